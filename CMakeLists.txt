@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+project(hip-conform VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "GPU conformance suite and runner for HIP")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")  # Hot loops ask for more: see hip_conform_hot().
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(BUILD_TESTING "Build the tests" ON)
+option(HIP_CONFORM_WERROR "Treat compiler warnings as errors" OFF)
+option(HIP_CONFORM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+find_package(Threads REQUIRED)
+find_package(fmt 8 REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(CLI11 2 REQUIRED)
+find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr>=4)
+
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+include(cmake/Embed.cmake)
+
+add_subdirectory(reports)
+add_subdirectory(headers)
+add_subdirectory(suites)
+add_subdirectory(runner)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,30 @@
+// What harness code needs on NVIDIA targets, and the HIP names that HIP's NVIDIA platform maps onto
+// CUDA. Every program starts with this.
+#include <cuda_fp16.h>
+
+#define HC_NVIDIA 1
+#define HC_DEVICE __device__ __forceinline__
+#define HC_KERNEL extern "C" __global__
+#define HC_SWEEP_LOOP _Pragma("unroll 4")
+
+namespace hc {
+
+using u8 = unsigned char;
+using u16 = unsigned short;
+using u32 = unsigned int;
+using u64 = unsigned long long;
+
+HC_DEVICE u32 thread_x() { return threadIdx.x; }
+HC_DEVICE u32 block_x() { return blockIdx.x; }
+HC_DEVICE u32 block_y() { return blockIdx.y; }
+
+// The first sizeof(To) bytes of `from`, with no conversion operator involved.
+template <class To, class From>
+HC_DEVICE To bit_copy(const From& from) {
+  static_assert(sizeof(To) <= sizeof(From), "a type has the wrong size");
+  To to;
+  memcpy(&to, &from, sizeof(To));
+  return to;
+}
+
+}  // namespace hc

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace hipconform {
+
+// The whole file. Throws InputError if it cannot be read or holds more than `max_bytes`.
+std::string read_file(const std::filesystem::path& path, std::uint64_t max_bytes);
+
+// A reader sees the old file or the new one, never a part. `durable` also survives a power cut.
+enum class Durability { durable, cache };
+void write_file_atomically(const std::filesystem::path& path, std::string_view content,
+                           Durability durability = Durability::durable);
+
+// Throws InputError now if write_file_atomically(path) would fail later. Changes nothing.
+void require_writable(const std::filesystem::path& path);
+
+// A private folder under the system's temporary folder, removed with its contents.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace hipconform

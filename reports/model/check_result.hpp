@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hipconform {
+
+enum class Status { pass, fail, inconclusive, skip, error };
+
+// What a check holds to be right, and on whose word.
+struct Rule {
+  std::string text;
+  std::string basis;  // "IEEE 754", "HIP", "OCML", "CUDA", "LLVM", "C++", or several with ", "
+
+  bool operator==(const Rule&) const = default;
+};
+
+// One case. Values are "0x" and the hex digits of the value's own width.
+struct Example {
+  std::vector<std::string> inputs;
+  std::string expected;
+  std::string actual;
+  std::string mismatch_class;  // A key of CheckResult::classes.
+  std::string text;            // For people: "__half2int_rn(1.5) = 1, expected 2".
+  // A check keeps the examples of lowest rank, so that they are the same however it was split.
+  std::uint64_t rank = 0;
+
+  bool operator==(const Example&) const = default;
+};
+
+inline constexpr std::size_t examples_per_class = 3;
+
+// The largest error. Of equal errors, the one whose example has the lowest rank.
+struct WorstError {
+  double ulps = 0;
+  Example example;
+
+  bool operator==(const WorstError&) const = default;
+};
+
+// For a function that has an error bound instead of one right answer.
+struct Accuracy {
+  double bound_ulps = 0;
+  // Element k counts results k + 1 representable values away from the correctly rounded one; the
+  // last also counts all that lie further. Their sum is the number not correctly rounded.
+  std::vector<std::uint64_t> results_off_by;
+
+  bool operator==(const Accuracy&) const = default;
+};
+
+// Where the mismatches lie in the input space. Cell 32 * y + x counts those whose first operand
+// begins with the five bits y, and whose second operand begins with the five bits x. With one
+// operand, x is that operand's next five bits.
+struct FailureMap {
+  static constexpr unsigned side = 32;
+  std::string y_axis;
+  std::string x_axis;
+  std::map<unsigned, std::uint64_t> cells;  // Those above zero.
+
+  bool operator==(const FailureMap&) const = default;
+};
+
+// One litmus test and its weakened twin. Histograms map an outcome, such as "r0=1 r1=0", to a count.
+struct LitmusRun {
+  std::string name;
+  std::vector<std::string> forbidden;
+  std::map<std::string, std::uint64_t> outcomes;
+  std::map<std::string, std::uint64_t> twin_outcomes;
+  // The chance that this many instances would have shown a fault as frequent as the twin's.
+  double confidence = 0;
+
+  bool operator==(const LitmusRun&) const = default;
+};
+
+// A part of a check that was split by --shard. Parts count from 1.
+struct Slice {
+  unsigned index = 1;
+  unsigned count = 1;
+
+  bool operator==(const Slice&) const = default;
+};
+
+struct CheckResult {
+  std::string id;
+  Status status = Status::error;
+  std::string reason;  // For every status but pass.
+  std::vector<std::string> covers;
+  Rule rule;
+
+  std::uint64_t planned = 0;
+  std::uint64_t compared = 0;
+  std::uint64_t mismatches = 0;
+  // Of the mismatches, those that the emulator's slack in an approximate instruction explains.
+  std::uint64_t within_slack = 0;
+  bool exhaustive = false;    // Of a slice: true if all slices together cover the whole domain.
+  bool approximate = false;   // The emulator ran an instruction that is not specified to the bit.
+  bool intermittent = false;  // The same case gave different results.
+
+  std::map<std::string, std::uint64_t> classes;  // Mismatches by kind; they sum to `mismatches`.
+  std::vector<Example> examples;
+  std::optional<WorstError> worst_error;
+  std::optional<Accuracy> accuracy;
+  std::optional<FailureMap> failure_map;
+  std::vector<LitmusRun> litmus;
+  std::vector<std::string> notes;  // Facts worth keeping, such as which permitted value was seen.
+
+  Slice slice;
+  double seconds = 0;
+
+  bool operator==(const CheckResult&) const = default;
+};
+
+}  // namespace hipconform

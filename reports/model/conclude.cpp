@@ -1,0 +1,93 @@
+#include "reports/model/conclude.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "reports/model/text.hpp"
+
+namespace hipconform {
+namespace {
+
+bool is_worse(const WorstError& a, const WorstError& b) {
+  return a.ulps != b.ulps ? a.ulps > b.ulps : a.example.rank < b.example.rank;
+}
+
+void add_accuracy(std::optional<Accuracy>& whole, const Accuracy& part) {
+  if (!whole) whole = Accuracy{part.bound_ulps, {}};
+  auto& counts = whole->results_off_by;
+  counts.resize(std::max(counts.size(), part.results_off_by.size()));
+  for (std::size_t k = 0; k < part.results_off_by.size(); ++k) counts[k] += part.results_off_by[k];
+}
+
+void add_failure_map(std::optional<FailureMap>& whole, const FailureMap& part) {
+  if (!whole) whole = FailureMap{part.y_axis, part.x_axis, {}};
+  for (const auto& [cell, count] : part.cells) whole->cells[cell] += count;
+}
+
+std::pair<Status, std::string> verdict_of(const CheckResult& result) {
+  const std::string share = fmt::format("{} of {} cases", with_separators(result.mismatches),
+                                        with_separators(result.compared));
+  if (result.intermittent) {
+    return {Status::fail, "intermittent: the same case gave different results when run again"};
+  }
+  if (result.mismatches > result.within_slack) return {Status::fail, share + " are wrong"};
+  if (result.planned == 0 || result.compared != result.planned) {
+    return {Status::error, fmt::format("compared {} of {} planned cases",
+                                       with_separators(result.compared),
+                                       with_separators(result.planned))};
+  }
+  if (result.mismatches > 0) {
+    return {Status::inconclusive,
+            share + " differ, but only within the slack of an instruction that is not specified "
+                    "to the bit; hardware must decide"};
+  }
+  return {Status::pass, ""};
+}
+
+}  // namespace
+
+void offer_example(CheckResult& result, Example example) {
+  auto& examples = result.examples;
+  const std::string mismatch_class = example.mismatch_class;
+  const auto order = [](const Example& e) { return std::tie(e.rank, e.mismatch_class, e.text); };
+  const auto place = std::ranges::upper_bound(examples, order(example), {}, order);
+  examples.insert(place, std::move(example));
+  std::size_t seen = 0;
+  for (auto kept = examples.begin(); kept != examples.end(); ++kept) {
+    if (kept->mismatch_class == mismatch_class && ++seen > examples_per_class) {
+      examples.erase(kept);
+      return;
+    }
+  }
+}
+
+void accumulate(CheckResult& whole, const CheckResult& part) {
+  whole.planned += part.planned;
+  whole.compared += part.compared;
+  whole.mismatches += part.mismatches;
+  whole.within_slack += part.within_slack;
+  whole.approximate |= part.approximate;
+  whole.intermittent |= part.intermittent;
+  whole.seconds += part.seconds;
+  for (const auto& [name, count] : part.classes) whole.classes[name] += count;
+  for (const Example& example : part.examples) offer_example(whole, example);
+  if (part.worst_error && (!whole.worst_error || is_worse(*part.worst_error, *whole.worst_error))) {
+    whole.worst_error = part.worst_error;
+  }
+  if (part.accuracy) add_accuracy(whole.accuracy, *part.accuracy);
+  if (part.failure_map) add_failure_map(whole.failure_map, *part.failure_map);
+  whole.litmus.insert(whole.litmus.end(), part.litmus.begin(), part.litmus.end());
+  for (const std::string& note : part.notes) {
+    const auto place = std::ranges::lower_bound(whole.notes, note);
+    if (std::ranges::find(whole.notes, note) == whole.notes.end()) whole.notes.insert(place, note);
+  }
+}
+
+void conclude(CheckResult& result) {
+  std::tie(result.status, result.reason) = verdict_of(result);
+  if (result.compared != result.planned) result.exhaustive = false;
+}
+
+}  // namespace hipconform

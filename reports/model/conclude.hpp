@@ -1,0 +1,17 @@
+#pragma once
+
+#include "reports/model/check_result.hpp"
+
+namespace hipconform {
+
+// Keeps `example` if it is among the lowest-ranked of its class.
+void offer_example(CheckResult& result, Example example);
+
+// Adds the counts and evidence of `part`, which covers other cases of the same check, to `whole`.
+// The order of the parts makes no difference. Leaves status, reason and `exhaustive` alone.
+void accumulate(CheckResult& whole, const CheckResult& part);
+
+// Sets status and reason from the counts. This is the only way that a check passes.
+void conclude(CheckResult& result);
+
+}  // namespace hipconform

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "reports/model/check_result.hpp"
+
+namespace hipconform {
+
+enum class TargetKind { gpu, emulator };
+enum class Depth { quick, exhaustive, full };
+enum class Profile { portable, hip };
+
+struct TargetIdentity {
+  TargetKind kind = TargetKind::emulator;
+  std::string arch;  // "gfx1100", "gfx90a:sramecc+:xnack-", "sm_90"
+  std::string device_name;
+  std::string pci_address;
+  std::string driver;
+  std::string runtime;
+  // --target auto found no GPU and took the emulator, so the run cannot end with 0.
+  bool fallback = false;
+
+  bool operator==(const TargetIdentity&) const = default;
+};
+
+struct ToolchainIdentity {
+  std::string name;      // "rocm" or "cuda"
+  std::string version;   // HIP's, such as "6.3.42134", or NVRTC's, such as "13.0"
+  std::string compiler;  // As the compiler names itself.
+  std::string path;
+  std::string sha256;  // Of the compiler's library.
+
+  bool operator==(const ToolchainIdentity&) const = default;
+};
+
+// One header, and which copy of it was compiled.
+struct HeaderIdentity {
+  std::string name;
+  std::string copy;  // "built-in", "reference", or the file's path
+  std::string sha256;
+
+  bool operator==(const HeaderIdentity&) const = default;
+};
+
+struct Environment {
+  TargetIdentity target;
+  ToolchainIdentity toolchain;
+  std::string header_set;  // "vendor", "reference", or the folder given to --headers
+  std::vector<HeaderIdentity> headers;
+  std::vector<std::string> compile_options;      // All that every compile gets.
+  std::map<std::string, std::string> variables;  // Those set that can alter a result.
+  std::string host_cpu;
+
+  bool operator==(const Environment&) const = default;
+};
+
+// What the user asked for.
+struct RunSettings {
+  Depth depth = Depth::quick;
+  Profile profile = Profile::portable;
+  std::uint64_t seed = 1;
+  std::vector<std::string> filters;
+  std::vector<std::string> options;  // From --option.
+  bool readback = false;
+  bool caches = true;
+  Slice shard;
+  // Of the ids of all checks that the filters select, over all shards.
+  std::string selection_sha256;
+  std::uint64_t selected = 0;
+
+  bool operator==(const RunSettings&) const = default;
+};
+
+struct Report {
+  std::string tool_version;
+  std::string tool_build;  // The executable's build id.
+  std::string started;     // UTC, ISO 8601
+  Environment environment;
+  RunSettings settings;
+  bool interrupted = false;  // The checks that did not finish are then listed as errors.
+  std::map<std::string, double> seconds;  // By phase; "total" is the wall-clock time.
+  std::vector<CheckResult> checks;
+
+  bool operator==(const Report&) const = default;
+};
+
+}  // namespace hipconform

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "reports/model/report.hpp"
+
+namespace hipconform {
+
+enum class Vendor { amd, nvidia };
+
+// All that a check may know of what it runs on, and of how thoroughly it is to run.
+struct Platform {
+  Vendor vendor = Vendor::amd;
+  std::string processor;  // The arch without feature suffixes: "gfx90a", "sm_90".
+  unsigned wave_size = 32;
+  unsigned compute_units = 1;
+  Environment environment;
+  RunSettings settings;
+
+  bool emulated() const { return environment.target.kind == TargetKind::emulator; }
+};
+
+}  // namespace hipconform
