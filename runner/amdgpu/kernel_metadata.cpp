@@ -1,0 +1,55 @@
+#include "runner/amdgpu/kernel_metadata.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+namespace hipconform {
+namespace {
+
+using nlohmann::json;
+
+KernelMetadata read_kernel(const json& entry) {
+  KernelMetadata kernel;
+  entry.at(".name").get_to(kernel.name);
+  entry.at(".symbol").get_to(kernel.descriptor_symbol);
+  entry.at(".kernarg_segment_size").get_to(kernel.kernarg_bytes);
+  entry.at(".max_flat_workgroup_size").get_to(kernel.largest_block);
+  kernel.uses_dynamic_stack = entry.value(".uses_dynamic_stack", false);
+  if (!entry.contains(".args")) return kernel;
+  for (const json& argument : entry.at(".args")) {
+    KernelParameter& parameter = kernel.parameters.emplace_back();
+    argument.at(".value_kind").get_to(parameter.kind);
+    argument.at(".offset").get_to(parameter.offset);
+    argument.at(".size").get_to(parameter.size);
+    if (std::uint64_t{parameter.offset} + parameter.size > kernel.kernarg_bytes) {
+      throw std::runtime_error(fmt::format(
+          "malformed code object: a parameter of {} lies outside its arguments", kernel.name));
+    }
+  }
+  return kernel;
+}
+
+// "amdgcn-amd-amdhsa--gfx90a:xnack-" gives "gfx90a".
+std::string processor_of(const std::string& target) {
+  const std::string name = target.substr(target.find("--") + 2);
+  return name.substr(0, name.find(':'));
+}
+
+}  // namespace
+
+ModuleMetadata read_metadata(std::string_view message_pack) {
+  try {
+    const json root = json::from_msgpack(message_pack);
+    ModuleMetadata module{processor_of(root.at("amdhsa.target").get<std::string>()), {}};
+    for (const json& entry : root.at("amdhsa.kernels")) {
+      module.kernels.push_back(read_kernel(entry));
+    }
+    return module;
+  } catch (const json::exception& error) {
+    throw std::runtime_error(fmt::format("malformed code object metadata: {}", error.what()));
+  }
+}
+
+}  // namespace hipconform
