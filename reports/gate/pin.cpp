@@ -1,0 +1,171 @@
+#include "reports/gate/pin.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "reports/model/text.hpp"
+#include "reports/render/plain_text.hpp"
+
+namespace hipconform {
+namespace {
+
+using Names = std::set<std::string>;
+
+Sample sample_of(const CheckResult& check, const RunSettings& settings) {
+  return check.exhaustive ? Sample{.whole = true} : Sample{false, settings.depth, settings.seed};
+}
+
+std::string name_of(const Sample& sample) {
+  return sample.whole ? "whole" : fmt::format("{}/{}", name_of(sample.depth), sample.seed);
+}
+
+Names names_of(const ClassCounts& counts) {
+  const std::vector<std::string> names = names_in(counts);
+  return {names.begin(), names.end()};
+}
+
+std::string listed(const Names& names) { return joined({names.begin(), names.end()}, ", "); }
+
+// Whether the run of `check` on `ours` must meet a class that `theirs` met `count` times. Another
+// seed may miss what is rare: a few cases among thousands.
+bool must_recur(const Sample& theirs, std::uint64_t count, const Sample& ours,
+                const CheckResult& check) {
+  constexpr std::uint64_t beyond_chance = 32;
+  constexpr std::uint64_t smallest_random_sample = 4096;
+  if (ours.whole) return true;
+  if (theirs.whole || theirs.depth > ours.depth) return false;
+  return count >= beyond_chance || check.planned < smallest_random_sample;
+}
+
+// What a pin says of one result.
+struct Forecast {
+  Names allowed;
+  Names required;
+  const ClassCounts* counts = nullptr;
+};
+
+Forecast forecast(const CheckResult& check, const RunSettings& settings, const Pin& pin) {
+  const Sample ours = sample_of(check, settings);
+  if (const auto same = pin.counts.find(ours); same != pin.counts.end()) {
+    return {names_of(same->second), names_of(same->second), &same->second};
+  }
+  Forecast result{pin.classes, pin.classes};
+  for (const auto& [theirs, counts] : pin.counts) {
+    for (const auto& [name, count] : counts) {
+      result.allowed.insert(name);
+      if (must_recur(theirs, count, ours, check)) result.required.insert(name);
+    }
+  }
+  return result;
+}
+
+Comparison compare_failure(const CheckResult& check, const Forecast& expected) {
+  const ClassCounts kind = failure_kind(check);
+  const Names seen = names_of(kind);
+  const bool is_slice = check.slice.count > 1;
+  if (check.compared != check.planned) {
+    return {Standing::changed_failure, "it did not compare all its planned cases"};
+  }
+  if (!std::ranges::includes(expected.allowed, seen) ||
+      (!is_slice && !std::ranges::includes(seen, expected.required))) {
+    return {Standing::changed_failure,
+            fmt::format("found {}; expected {}", listed(seen), listed(expected.allowed))};
+  }
+  if (expected.counts == nullptr) return {Standing::known_failure};
+  for (const auto& [name, count] : kind) {
+    const std::uint64_t pinned = expected.counts->at(name);
+    if (is_slice ? count > pinned : count != pinned) {
+      return {Standing::changed_failure,
+              fmt::format("{}: found {}; expected {}", name, with_separators(count),
+                          with_separators(pinned))};
+    }
+  }
+  return {Standing::known_failure};
+}
+
+Sample read_sample(const Json& member) {
+  const std::string& key = member.key;
+  if (key == "whole") return {.whole = true};
+  Sample sample;
+  std::from_chars(key.data() + (key.find('/') + 1), key.data() + key.size(), sample.seed);
+  for (const Depth depth : {Depth::quick, Depth::exhaustive, Depth::full}) {
+    sample.depth = depth;
+    if (name_of(sample) == key) return sample;
+  }
+  member.refuse(R"(must be "whole", or a depth and a seed such as "quick/1")");
+}
+
+}  // namespace
+
+bool Pin::expects_failure() const {
+  return !classes.empty() ||
+         std::ranges::any_of(counts, [](const auto& entry) { return !entry.second.empty(); });
+}
+
+Comparison compare(const CheckResult& check, const RunSettings& settings, const Pin& pin) {
+  const Forecast expected = forecast(check, settings, pin);
+  if (expected.allowed.empty()) {
+    return {check.status == Status::fail ? Standing::new_failure : Standing::unremarkable};
+  }
+  const bool is_slice = check.slice.count > 1;
+  if (check.status == Status::fail) {
+    Comparison result = compare_failure(check, expected);
+    result.counts_compared = pin.counts.empty() || (expected.counts != nullptr && !is_slice);
+    return result;
+  }
+  if (check.status == Status::pass && !is_slice && !expected.required.empty()) {
+    return {Standing::unexpected_pass, "expected " + listed(expected.required)};
+  }
+  return {Standing::not_reached};
+}
+
+Pin repinned(Pin pin, const CheckResult& check, const RunSettings& settings) {
+  const Standing standing = compare(check, settings, pin).standing;
+  if (check.status == Status::pass) return standing == Standing::unexpected_pass ? Pin{} : pin;
+
+  const ClassCounts kind = failure_kind(check);
+  const bool counts_vary = check.intermittent || !check.litmus.empty();
+  if (counts_vary || !pin.classes.empty() || names_of(kind) == Names{"does_not_build"}) {
+    return {.classes = names_of(kind)};
+  }
+  // A change on the same cases means that the code has changed, so the other counts are stale.
+  const Sample ours = sample_of(check, settings);
+  if (fails_gate(standing) && (pin.counts.contains(ours) || ours.whole)) pin.counts.clear();
+  pin.counts[ours] = kind;
+  return pin;
+}
+
+Pin read_pin(const Json& json) {
+  Pin pin;
+  if (json.kind == Json::Kind::string && json.text == "pass") return pin;
+  if (json.items.empty()) {
+    json.refuse(R"(must say how the check fails: ["class"], {"whole": {"class": 12}} or "pass")");
+  }
+  if (json.kind == Json::Kind::array) {
+    for (const Json& name : json.items) pin.classes.insert(name.as_string());
+    return pin;
+  }
+  for (const Json& sample : json.items) {
+    ClassCounts& counts = pin.counts[read_sample(sample)];
+    for (const Json& count : sample.members()) {
+      if (count.as_count() > 0) counts[count.key] = count.count;
+    }
+  }
+  return pin;
+}
+
+Json write_pin(const Pin& pin) {
+  if (!pin.expects_failure()) return Json::of_string("pass");
+  if (!pin.classes.empty()) return Json::of_strings({pin.classes.begin(), pin.classes.end()});
+  Json samples = Json::object();
+  for (const auto& [sample, counts] : pin.counts) {
+    Json classes = Json::object();
+    for (const auto& [name, count] : counts) classes.add(name, Json::of_count(count));
+    samples.add(name_of(sample), std::move(classes));
+  }
+  return samples;
+}
+
+}  // namespace hipconform

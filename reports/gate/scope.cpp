@@ -1,0 +1,90 @@
+#include "reports/gate/scope.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "reports/model/text.hpp"
+#include "reports/render/plain_text.hpp"
+
+namespace hipconform {
+namespace {
+
+using Values = std::vector<std::string>;
+
+bool matches(const std::string& pattern, const std::string& value) {
+  return pattern == value || ::fnmatch(pattern.c_str(), value.c_str(), 0) == 0;
+}
+
+bool key_holds(const std::string& key, const Values& patterns, const Values& run) {
+  if (key == "options") return patterns == run;
+  const std::string& value = run.front();
+  // "gfx90a" stands for the processor with any features, such as "gfx90a:sramecc+:xnack-".
+  const std::string plain = key == "arch" ? value.substr(0, value.find(':')) : value;
+  return std::ranges::any_of(patterns, [&](const std::string& pattern) {
+    return matches(pattern, value) || matches(pattern, plain);
+  });
+}
+
+// A slip in one of these would quietly put an entry out of every run's scope.
+void require_known(const Json& member, const std::string& value) {
+  static const Scope known{{"toolchain", {"rocm", "cuda"}},
+                           {"target", {"gpu", "emulator"}},
+                           {"profile", {"portable", "hip"}}};
+  const auto names = known.find(member.key);
+  if (names == known.end()) return;
+  if (std::ranges::none_of(names->second, [&](const auto& name) { return matches(value, name); })) {
+    member.refuse("must be " + joined(names->second, " or "));
+  }
+}
+
+Values read_values(const Json& member) {
+  Values values =
+      member.kind == Json::Kind::array ? member.as_strings() : Values{member.as_string()};
+  if (member.key == "options") return values;
+  if (values.empty()) member.refuse("lists nothing; leave it out to match every run");
+  for (std::string& value : values) {
+    if (member.key != "headers" && member.key != "version") {
+      for (char& c : value) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    }
+    require_known(member, value);
+  }
+  return values;
+}
+
+}  // namespace
+
+Scope scope_of(const Report& report) {
+  const Environment& environment = report.environment;
+  return {{"arch", {environment.target.arch}},
+          {"toolchain", {environment.toolchain.name}},
+          {"version", {environment.toolchain.version}},
+          {"headers", {environment.header_set}},
+          {"options", report.settings.options},
+          {"target", {std::string(name_of(environment.target.kind))}},
+          {"profile", {std::string(name_of(report.settings.profile))}}};
+}
+
+bool holds(const Scope& scope, const Scope& run) {
+  return std::ranges::all_of(
+      scope, [&](const auto& key) { return key_holds(key.first, key.second, run.at(key.first)); });
+}
+
+Scope read_scope(const Json& json, Scope inherited) {
+  json.allow_only({"arch", "toolchain", "version", "headers", "options", "target", "profile"});
+  for (const Json& member : json.members()) inherited[member.key] = read_values(member);
+  return inherited;
+}
+
+Json write_scope(const Scope& scope, const Scope& inherited) {
+  Json json = Json::object();
+  for (const auto& [key, values] : scope) {
+    if (inherited.contains(key) && inherited.at(key) == values) continue;
+    const bool single = values.size() == 1 && key != "options";
+    json.add(key, single ? Json::of_string(values.front()) : Json::of_strings(values));
+  }
+  return json;
+}
+
+}  // namespace hipconform

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "reports/json/json.hpp"
+#include "reports/model/report.hpp"
+
+namespace hipconform {
+
+// The runs that an expectation applies to. Each key ("arch", "toolchain", "version", "headers",
+// "target", "profile") lists patterns, of which one must match; "options" is the exact list of
+// --option flags. A key that is left out matches every run.
+using Scope = std::map<std::string, std::vector<std::string>>;
+
+// The narrowest scope that holds this run.
+Scope scope_of(const Report& report);
+
+// Whether `scope` holds the run whose scope_of() is `run`.
+bool holds(const Scope& scope, const Scope& run);
+
+// The keys in `json` replace those of `inherited`.
+Scope read_scope(const Json& json, Scope inherited);
+
+// The keys in which `scope` differs from `inherited`.
+Json write_scope(const Scope& scope, const Scope& inherited);
+
+}  // namespace hipconform

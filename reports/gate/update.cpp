@@ -1,0 +1,164 @@
+// Writes a run's results into an expectation file, with as few changes to its text as will do.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "reports/gate/expectations.hpp"
+#include "reports/io/files.hpp"
+#include "reports/json/editor.hpp"
+#include "reports/render/plain_text.hpp"
+
+namespace hipconform {
+namespace {
+
+// A check that the file does not yet describe as the run found it.
+struct Change {
+  const CheckResult* check;
+  const ExpectationEntry* entry;  // The one in force, if any.
+  Pin pin;
+};
+
+bool is_evidence(const CheckResult& check) {
+  return (check.status == Status::pass || check.status == Status::fail) && check.slice.count == 1 &&
+         check.compared == check.planned;
+}
+
+std::map<std::string, Change> changes_for(const Expectations& file, const Report& report) {
+  auto in_force = file.in_force(report);
+  std::map<std::string, Change> changes;
+  for (const CheckResult& check : report.checks) {
+    if (!is_evidence(check)) continue;
+    const ExpectationEntry* entry = in_force[check.id];
+    const Pin before = entry ? entry->checks.at(check.id) : Pin{};
+    const Pin after = repinned(before, check, report.settings);
+    if (after != before) changes[check.id] = {&check, entry, after};
+  }
+  return changes;
+}
+
+std::string new_file(const Report& report) {
+  Scope scope = scope_of(report);
+  scope.erase("arch");
+  return fmt::format(
+      R"(// Known failures, for hip-conform --expect. Give each entry its real reason.
+{{
+  "expectations_version": 1,
+  "scope": {},
+  "entries": []
+}}
+)",
+      print_json(write_scope(scope, {})));
+}
+
+// An entry for this run's scope alone is corrected where it stands.
+std::string with_own_entries_corrected(std::string text, const Report& report) {
+  JsonEditor editor(std::move(text));
+  const Expectations file(editor.root());
+  const auto changes = changes_for(file, report);
+  const Scope run = scope_of(report);
+  const Json& entries = editor.root().at("entries");
+  std::set<const Json*> emptied;
+  for (std::size_t index = 0; index < entries.items.size(); ++index) {
+    const ExpectationEntry& entry = file.entries()[index];
+    if (entry.scope != run) continue;
+    const Json& checks = entries.items[index].at("checks");
+    std::set<const Json*> mended;
+    for (const Json& check : checks.items) {
+      const auto change = changes.find(check.key);
+      if (change == changes.end() || change->second.entry != &entry) continue;
+      if (change->second.pin.expects_failure()) {
+        editor.replace(check, print_json(write_pin(change->second.pin)));
+      } else {
+        mended.insert(&check);
+      }
+    }
+    if (!mended.empty() && mended.size() == checks.items.size()) {
+      emptied.insert(&entries.items[index]);
+    } else {
+      editor.remove(checks, mended);
+    }
+  }
+  editor.remove(entries, emptied);
+  return editor.result();
+}
+
+// An entry for other architectures takes this one too if it says just what has to be said.
+std::string with_arch_shared(std::string text, const Report& report) {
+  JsonEditor editor(std::move(text));
+  const Expectations file(editor.root());
+  auto changes = changes_for(file, report);
+  const Scope run = scope_of(report);
+  for (std::size_t index = 0; index < file.entries().size(); ++index) {
+    const ExpectationEntry& entry = file.entries()[index];
+    const Json* scope = editor.root().at("entries").items[index].find("scope");
+    if (!scope || !scope->find("arch") || holds(entry.scope, run)) continue;
+    Scope widened = entry.scope;
+    widened["arch"].push_back(report.environment.target.arch);
+    const bool fits = std::ranges::all_of(entry.checks, [&](const auto& check) {
+      const auto change = changes.find(check.first);
+      return change != changes.end() && change->second.pin == check.second &&
+             (change->second.entry == nullptr || change->second.entry < &entry);
+    });
+    if (!fits || entry.checks.empty() || !holds(widened, run)) continue;
+    editor.replace(scope->at("arch"), print_json(Json::of_strings(widened["arch"])));
+    for (const auto& [id, pin] : entry.checks) changes.erase(id);
+  }
+  return editor.result();
+}
+
+std::string reason_for(const Change& change, const Expectations& file) {
+  const CheckResult& check = *change.check;
+  if (!change.pin.expects_failure()) return "Passes in this scope, unlike in the wider one above.";
+  if (change.entry && change.entry->checks.at(check.id).expects_failure()) {
+    return change.entry->reason;
+  }
+  for (const ExpectationEntry& entry : file.entries()) {
+    const auto pinned = entry.checks.find(check.id);
+    if (pinned != entry.checks.end() && pinned->second == change.pin) return entry.reason;
+  }
+  const std::string& rule = check.rule.text;
+  return "Not yet explained: " + (rule.empty() ? suite_of(check.id) : clipped(rule));
+}
+
+// Later entries win, so these also override wider ones, which other scopes still need.
+std::string with_entries_added(std::string text, const Report& report) {
+  JsonEditor editor(std::move(text));
+  const Expectations file(editor.root());
+  std::map<std::string, std::vector<std::string>> lines_by_reason;
+  for (const auto& [id, change] : changes_for(file, report)) {
+    lines_by_reason[reason_for(change, file)].push_back(fmt::format(
+        "    {}: {}", print_json(Json::of_string(id)), print_json(write_pin(change.pin))));
+  }
+  std::vector<std::string> entries;
+  entries.reserve(lines_by_reason.size());
+  for (const auto& [reason, lines] : lines_by_reason) {
+    entries.push_back(fmt::format(
+        "{{\n  \"reason\": {},\n  \"scope\": {},\n  \"checks\": {{\n{}\n  }}\n}}",
+        print_json(Json::of_string(reason)),
+        print_json(write_scope(scope_of(report), file.file_scope())), joined(lines, ",\n")));
+  }
+  editor.append(editor.root().at("entries"), entries, 4);
+  return editor.result();
+}
+
+}  // namespace
+
+std::string updated_expectations(std::string text, const Report& report) {
+  if (text.empty()) text = new_file(report);
+  text = with_own_entries_corrected(std::move(text), report);
+  text = with_arch_shared(std::move(text), report);
+  return with_entries_added(std::move(text), report);
+}
+
+void update_expectations(const std::filesystem::path& path, const Report& report) {
+  std::error_code ignored;
+  const bool exists = std::filesystem::exists(path, ignored);
+  const std::string before = exists ? read_file(path, expectations_max_bytes) : "";
+  if (!before.empty()) parse_expectations(before, path.string());
+  const std::string after = updated_expectations(before, report);
+  parse_expectations(after, path.string() + " as updated");
+  if (after != before) write_file_atomically(path, after);
+}
+
+}  // namespace hipconform

@@ -1,0 +1,119 @@
+#include "reports/gate/verdict.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "reports/render/plain_text.hpp"
+
+namespace hipconform {
+namespace {
+
+std::uint64_t count_of(const Verdict& verdict, Standing standing) {
+  return std::ranges::count(verdict.checks, standing, &Judgement::standing);
+}
+
+std::vector<std::string> remarks_on(const Report& report, const Expectations& expectations,
+                                    const Verdict& verdict) {
+  std::vector<std::string> remarks;
+  auto unused = expectations.in_force(report);
+  if (unused.empty() && !expectations.entries().empty()) {
+    remarks.emplace_back("No entry of the expectation file has this run in its scope.");
+  }
+  const bool sharded = report.settings.shard.count > 1;
+  for (const CheckResult& check : report.checks) unused.erase(check.id);
+  if (!unused.empty() && report.settings.filters.empty() && !sharded) {
+    remarks.push_back(fmt::format("The expectation file names {} that this run lacks, such as {}.",
+                                  counted(unused.size(), "check"), unused.begin()->first));
+  }
+  if (const auto loose = std::ranges::count(verdict.checks, false, &Judgement::counts_compared)) {
+    remarks.push_back(fmt::format("{} matched by class alone: {}.", counted(loose, "failure"),
+                                  sharded ? "merge the shards to compare counts"
+                                          : "no counts are pinned for this depth and seed"));
+  }
+  if (const std::uint64_t missed = count_of(verdict, Standing::not_reached)) {
+    remarks.push_back(fmt::format("This run did not reach {}.", counted(missed, "known failure")));
+  }
+  return remarks;
+}
+
+std::optional<std::string> obstacle_in(const Report& report) {
+  if (report.interrupted) return "the run was interrupted";
+  if (const std::uint64_t errors = count_of(report, Status::error)) {
+    return counted(errors, "check") + " ended in error";
+  }
+  if (const auto flaw = contradiction_in(report)) return flaw;
+  if (count_of(report, Status::skip) == report.checks.size()) return "no check was judged";
+  if (report.settings.shard.count == 1 && report.checks.size() < report.settings.selected) {
+    return fmt::format("only {} of {} selected checks have a result", report.checks.size(),
+                       report.settings.selected);
+  }
+  return std::nullopt;
+}
+
+std::string surprises_in(const Verdict& verdict) {
+  std::vector<std::string> parts;
+  for (const Standing standing :
+       {Standing::new_failure, Standing::changed_failure, Standing::unexpected_pass}) {
+    const std::uint64_t count = count_of(verdict, standing);
+    const bool takes_es = standing == Standing::unexpected_pass && count > 1;
+    if (count > 0)
+      parts.push_back(counted(count, takes_es ? "unexpected passe" : name_of(standing)));
+  }
+  return joined(parts, ", ");
+}
+
+void decide(Verdict& verdict, const Report& report, bool gated) {
+  const auto set = [&](ExitStatus status, std::string_view headline, std::string explanation) {
+    verdict.status = status;
+    verdict.headline = headline;
+    verdict.explanation = std::move(explanation);
+  };
+  const std::string surprises = surprises_in(verdict);
+  const std::uint64_t failures = count_of(report, Status::fail);
+  const std::uint64_t open = count_of(report, Status::inconclusive);
+  const std::string but = open > 0 ? fmt::format("; {} inconclusive", open) : "";
+  if (const auto obstacle = obstacle_in(report)) {
+    set(ExitStatus::no_verdict, "NO VERDICT", *obstacle);
+  } else if (!surprises.empty() && gated) {
+    set(ExitStatus::deviates, "GATE FAILED", surprises);
+  } else if (failures > 0 && !gated) {
+    set(ExitStatus::deviates, "DOES NOT CONFORM", counted(failures, "check") + " failed");
+  } else if (report.environment.target.fallback) {
+    set(ExitStatus::no_verdict, "NO VERDICT", "nothing unexpected");
+  } else if (failures > 0) {
+    set(ExitStatus::conforms, "AS EXPECTED",
+        counted(failures, "known failure") + ", no other" + but);
+  } else {
+    set(ExitStatus::conforms, "CONFORMS",
+        counted(count_of(report, Status::pass), "check") + " passed" + but);
+  }
+  if (report.environment.target.fallback) {
+    verdict.explanation = "the emulator stood in for a missing GPU; " + verdict.explanation;
+  }
+}
+
+}  // namespace
+
+Verdict judge(const Report& report, const Expectations& expectations) {
+  auto in_force = expectations.in_force(report);
+  Verdict verdict;
+  for (const CheckResult& check : report.checks) {
+    const ExpectationEntry* entry = in_force[check.id];
+    const Pin pin = entry ? entry->checks.at(check.id) : Pin{};
+    verdict.checks.push_back({compare(check, report.settings, pin),
+                              entry && pin.expects_failure() ? entry->reason : ""});
+  }
+  verdict.remarks = remarks_on(report, expectations, verdict);
+  decide(verdict, report, /*gated=*/!expectations.entries().empty());
+  return verdict;
+}
+
+std::string_view name_of(Standing standing) {
+  constexpr std::array names{"unremarkable", "known failure",   "not reached",
+                             "new failure",  "changed failure", "unexpected pass"};
+  return names.at(static_cast<std::size_t>(standing));
+}
+
+}  // namespace hipconform

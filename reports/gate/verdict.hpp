@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "reports/gate/expectations.hpp"
+#include "reports/io/errors.hpp"
+#include "reports/model/report.hpp"
+
+namespace hipconform {
+
+// How one result stands against the expectations.
+struct Judgement : Comparison {
+  std::string known_reason;  // From the entry in force, if it expects a failure.
+};
+
+struct Verdict {
+  ExitStatus status = ExitStatus::no_verdict;
+  std::string
+      headline;  // "CONFORMS", "AS EXPECTED", "DOES NOT CONFORM", "GATE FAILED", "NO VERDICT"
+  std::string explanation;
+  std::vector<Judgement> checks;  // One for each of Report::checks.
+  std::vector<std::string> remarks;
+};
+
+Verdict judge(const Report& report, const Expectations& expectations);
+
+// "new failure", "known failure", ...
+std::string_view name_of(Standing standing);
+
+}  // namespace hipconform

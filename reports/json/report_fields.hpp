@@ -1,0 +1,148 @@
+#pragma once
+
+// The JSON form of the result model, stated once for writing and for reading. An optional field is
+// left out while it has its default value; a derived one is written and never read. Signed reports
+// must stay readable, so a new field is always optional. Keep reports/schema/ in step.
+
+#include <array>
+
+#include "reports/gate/facts.hpp"
+#include "reports/json/report_json.hpp"
+#include "reports/model/report.hpp"
+
+namespace hipconform {
+
+constexpr auto values_of(Status) { return all_statuses; }
+constexpr auto values_of(TargetKind) { return std::array{TargetKind::gpu, TargetKind::emulator}; }
+constexpr auto values_of(Depth) { return std::array{Depth::quick, Depth::exhaustive, Depth::full}; }
+constexpr auto values_of(Profile) { return std::array{Profile::portable, Profile::hip}; }
+
+void fields(auto& io, Rule& rule) {
+  io.required("text", rule.text);
+  io.required("basis", rule.basis);
+}
+
+void fields(auto& io, Example& example) {
+  io.required("inputs", example.inputs);
+  io.required("expected", example.expected);
+  io.required("actual", example.actual);
+  io.optional("class", example.mismatch_class);
+  io.optional("text", example.text);
+  io.optional("rank", example.rank);
+}
+
+void fields(auto& io, WorstError& worst) {
+  io.required("ulps", worst.ulps);
+  io.required("example", worst.example);
+}
+
+void fields(auto& io, Accuracy& accuracy) {
+  io.required("bound_ulps", accuracy.bound_ulps);
+  io.required("results_off_by", accuracy.results_off_by);
+}
+
+void fields(auto& io, FailureMap& map) {
+  io.required("y_axis", map.y_axis);
+  io.required("x_axis", map.x_axis);
+  io.required("cells", map.cells);
+}
+
+void fields(auto& io, LitmusRun& run) {
+  io.required("name", run.name);
+  io.required("forbidden", run.forbidden);
+  io.required("outcomes", run.outcomes);
+  io.required("twin_outcomes", run.twin_outcomes);
+  io.required("confidence", run.confidence);
+}
+
+void fields(auto& io, Slice& slice) {
+  io.required("index", slice.index);
+  io.required("count", slice.count);
+}
+
+void fields(auto& io, CheckResult& check) {
+  io.required("id", check.id);
+  io.required("status", check.status);
+  io.optional("reason", check.reason);
+  io.required("covers", check.covers);
+  io.optional("rule", check.rule);
+  io.required("planned", check.planned);
+  io.required("compared", check.compared);
+  io.required("mismatches", check.mismatches);
+  io.optional("within_slack", check.within_slack);
+  io.required("exhaustive", check.exhaustive);
+  io.optional("approximate", check.approximate);
+  io.optional("intermittent", check.intermittent);
+  io.optional("classes", check.classes);
+  io.required("examples", check.examples);
+  io.optional("worst_error", check.worst_error);
+  io.optional("accuracy", check.accuracy);
+  if (check.accuracy) io.derived("not_correctly_rounded", not_correctly_rounded(*check.accuracy));
+  io.optional("failure_map", check.failure_map);
+  io.optional("litmus", check.litmus);
+  io.optional("notes", check.notes);
+  io.optional("slice", check.slice);
+  io.optional("seconds", check.seconds);
+}
+
+void fields(auto& io, TargetIdentity& target) {
+  io.required("kind", target.kind);
+  io.required("arch", target.arch);
+  io.required("device_name", target.device_name);
+  io.required("pci_address", target.pci_address);
+  io.required("driver", target.driver);
+  io.required("runtime", target.runtime);
+  io.required("fallback", target.fallback);
+}
+
+void fields(auto& io, ToolchainIdentity& toolchain) {
+  io.required("name", toolchain.name);
+  io.required("version", toolchain.version);
+  io.required("compiler", toolchain.compiler);
+  io.required("path", toolchain.path);
+  io.required("sha256", toolchain.sha256);
+}
+
+void fields(auto& io, HeaderIdentity& header) {
+  io.required("name", header.name);
+  io.required("copy", header.copy);
+  io.required("sha256", header.sha256);
+}
+
+void fields(auto& io, Environment& environment) {
+  io.required("target", environment.target);
+  io.required("toolchain", environment.toolchain);
+  io.required("header_set", environment.header_set);
+  io.required("headers", environment.headers);
+  io.required("compile_options", environment.compile_options);
+  io.required("variables", environment.variables);
+  io.required("host_cpu", environment.host_cpu);
+}
+
+void fields(auto& io, RunSettings& settings) {
+  io.required("depth", settings.depth);
+  io.required("profile", settings.profile);
+  io.required("seed", settings.seed);
+  io.required("filters", settings.filters);
+  io.required("options", settings.options);
+  io.required("readback", settings.readback);
+  io.required("caches", settings.caches);
+  io.required("shard", settings.shard);
+  io.required("selection_sha256", settings.selection_sha256);
+  io.required("selected", settings.selected);
+}
+
+void fields(auto& io, Report& report) {
+  io.derived("schema_version", report_schema_version);
+  io.required("tool_version", report.tool_version);
+  io.required("tool_build", report.tool_build);
+  io.required("started", report.started);
+  io.required("interrupted", report.interrupted);
+  io.derived("counts", counts_by_status(report));
+  io.required("environment", report.environment);
+  io.required("settings", report.settings);
+  io.required("seconds", report.seconds);
+  io.required("checks", report.checks);
+}
+
+}  // namespace hipconform

@@ -1,0 +1,185 @@
+#include "reports/json/report_json.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <type_traits>
+
+#include "reports/gate/facts.hpp"
+#include "reports/io/errors.hpp"
+#include "reports/io/files.hpp"
+#include "reports/json/json.hpp"
+#include "reports/json/report_fields.hpp"
+#include "reports/model/text.hpp"
+#include "reports/render/plain_text.hpp"
+
+namespace hipconform {
+namespace {
+
+template <typename T, template <typename...> class Template>
+constexpr bool is_a = false;
+template <template <typename...> class Template, typename... Arguments>
+constexpr bool is_a<Template<Arguments...>, Template> = true;
+
+template <typename T>
+Json encode(const T& value);
+template <typename T>
+void decode(const Json& json, T& value);
+
+struct Encoder {
+  Json object = Json::object();
+
+  template <typename T>
+  void required(std::string_view name, const T& value) {
+    object.add(name, encode(value));
+  }
+  template <typename T>
+  void optional(std::string_view name, const T& value) {
+    if (!(value == T{})) required(name, value);
+  }
+  template <typename T>
+  void derived(std::string_view name, const T& value) {
+    required(name, value);
+  }
+};
+
+// Passes over fields that it does not know: a later release may add some to the same schema.
+struct Decoder {
+  const Json& object;
+
+  template <typename T>
+  void required(std::string_view name, T& value) const {
+    decode(object.at(name), value);
+  }
+  template <typename T>
+  void optional(std::string_view name, T& value) const {
+    if (const Json* member = object.find(name)) decode(*member, value);
+  }
+  template <typename T>
+  void derived(std::string_view, const T&) const {}
+};
+
+template <typename T>
+Json encode(const T& value) {
+  if constexpr (std::is_same_v<T, bool>) {
+    return Json::of_bool(value);
+  } else if constexpr (std::is_integral_v<T>) {
+    return Json::of_count(value);
+  } else if constexpr (std::is_same_v<T, double>) {
+    return Json::of_real(value);
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    return Json::of_string(value);
+  } else if constexpr (std::is_enum_v<T>) {
+    return Json::of_string(name_of(value));
+  } else if constexpr (is_a<T, std::optional>) {
+    return encode(*value);
+  } else if constexpr (is_a<T, std::vector>) {
+    Json list = Json::array();
+    for (const auto& element : value) list.items.push_back(encode(element));
+    return list;
+  } else if constexpr (is_a<T, std::map>) {
+    Json object = Json::object();
+    for (const auto& [key, mapped] : value) object.add(fmt::format("{}", key), encode(mapped));
+    return object;
+  } else {
+    Encoder encoder;
+    fields(encoder, const_cast<T&>(value));  // An Encoder only reads.
+    return std::move(encoder.object);
+  }
+}
+
+template <typename Enum>
+Enum decode_name(const Json& json) {
+  std::vector<std::string> names;
+  for (const Enum value : values_of(Enum{})) {
+    if (names.emplace_back(name_of(value)) == json.as_string()) return value;
+  }
+  json.refuse("must be one of " + joined(names, ", "));
+}
+
+template <typename Key>
+Key decode_key(const Json& member) {
+  if constexpr (std::is_same_v<Key, std::string>) {
+    return member.key;
+  } else {
+    Key cell = 0;
+    std::from_chars(member.key.data(), member.key.data() + member.key.size(), cell);
+    if (std::to_string(cell) != member.key) member.refuse("is not the number of a cell");
+    return cell;
+  }
+}
+
+template <typename T>
+void decode(const Json& json, T& value) {
+  if constexpr (std::is_same_v<T, bool>) {
+    value = json.as_bool();
+  } else if constexpr (std::is_integral_v<T>) {
+    value = static_cast<T>(json.as_count());
+    if (value != json.count) json.refuse("is too large");
+  } else if constexpr (std::is_same_v<T, double>) {
+    value = json.as_real();
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    value = json.as_string();
+  } else if constexpr (std::is_enum_v<T>) {
+    value = decode_name<T>(json);
+  } else if constexpr (is_a<T, std::optional>) {
+    decode(json, value.emplace());
+  } else if constexpr (is_a<T, std::vector>) {
+    for (const Json& element : json.elements()) decode(element, value.emplace_back());
+  } else if constexpr (is_a<T, std::map>) {
+    for (const Json& member : json.members()) {
+      decode(member, value[decode_key<typename T::key_type>(member)]);
+    }
+  } else {
+    Decoder decoder{json};
+    fields(decoder, value);
+  }
+}
+
+void require_known_schema(const Json& root) {
+  if (root.kind != Json::Kind::object || !root.find("schema_version")) {
+    throw JsonError(root.begin, "not a hip-conform report: it has no \"schema_version\"");
+  }
+  const Json& version = root.at("schema_version");
+  if (version.as_count() != report_schema_version) {
+    version.refuse(fmt::format("is {}, but this release reads version {}{}", version.count,
+                               report_schema_version,
+                               version.count > 0 ? ": use a newer hip-conform" : ""));
+  }
+}
+
+}  // namespace
+
+std::string to_json_text(const Report& report) { return print_json(encode(report), 4) + '\n'; }
+
+std::string to_json_line(const Report& report) { return print_json(encode(report)); }
+
+std::string to_json_line(const CheckResult& result) { return print_json(encode(result)); }
+
+Report parse_report(std::string_view text, std::string_view source) try {
+  const Json root = parse_json(text);
+  require_known_schema(root);
+  Report report;
+  decode(root, report);
+  return report;
+} catch (const JsonError& error) {
+  refuse_json(source, text, error);
+}
+
+CheckResult parse_check_result(std::string_view text) try {
+  CheckResult result;
+  decode(parse_json(text), result);
+  return result;
+} catch (const JsonError& error) {
+  refuse_json("check result", text, error);
+}
+
+Report read_report(const std::filesystem::path& path) {
+  Report report = parse_report(read_file(path, json_max_bytes), path.string());
+  if (const auto flaw = contradiction_in(report)) {
+    throw InputError(fmt::format("{}: {}", path.string(), clipped(*flaw, 400)));
+  }
+  return report;
+}
+
+}  // namespace hipconform

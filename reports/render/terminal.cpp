@@ -1,0 +1,121 @@
+#include "reports/render/terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "reports/render/findings.hpp"
+#include "reports/render/plain_text.hpp"
+
+namespace hipconform {
+namespace {
+
+using Kind = Finding::Kind;
+
+enum class Ink { plain = 0, bold = 1, red = 31, green = 32, yellow = 33 };
+
+struct Line {
+  std::string lead;  // Only this part is coloured.
+  Ink ink = Ink::plain;
+  std::string rest;
+};
+using Lines = std::vector<Line>;
+
+Ink ink_of(Kind kind) {
+  if (kind <= Kind::failure) return Ink::red;
+  return kind == Kind::inconclusive ? Ink::yellow : Ink::bold;
+}
+
+// As many ids as fit in `width`, and the number of the others.
+std::string ids_of(const std::vector<const CheckResult*>& checks, std::size_t width) {
+  constexpr std::size_t room_for_more = 14;
+  std::string ids = label_of(*checks.front());
+  for (std::size_t index = 1; index < checks.size(); ++index) {
+    const std::string next = " " + label_of(*checks[index]);
+    const std::size_t reserve = index + 1 < checks.size() ? room_for_more : 0;
+    if (ids.size() + next.size() + reserve > width) {
+      return fmt::format("{} and {} more", ids, checks.size() - index);
+    }
+    ids += next;
+  }
+  return ids;
+}
+
+// `roomy` gives the ids a line of their own.
+Lines lines_of(const Finding& finding, bool roomy) {
+  Lines lines{{fmt::format("{} {}", name_of(finding.kind), finding.checks.size()),
+               ink_of(finding.kind), "  " + finding.cause}};
+  const bool has_evidence = !finding.evidence.empty();
+  if (roomy || !has_evidence) {
+    lines.push_back({.rest = "    " + ids_of(finding.checks, terminal_columns - 4)});
+  }
+  if (has_evidence) {
+    const std::string id = label_of(*finding.checks.front());
+    const bool names_itself = finding.evidence.starts_with(id.substr(id.find('/') + 1));
+    lines.push_back({.rest = "    " + (roomy || names_itself ? "" : id + ": ") + finding.evidence});
+  }
+  return lines;
+}
+
+// The first `shown` findings in full, and one line for the rest of each kind.
+Lines lines_of(const std::vector<Finding>& findings, std::size_t shown, bool roomy) {
+  Lines lines;
+  std::map<Kind, std::vector<const CheckResult*>> others;
+  for (std::size_t index = 0; index < findings.size(); ++index) {
+    const Finding& finding = findings[index];
+    if (index < shown) {
+      std::ranges::move(lines_of(finding, roomy), std::back_inserter(lines));
+    } else {
+      std::ranges::copy(finding.checks, std::back_inserter(others[finding.kind]));
+    }
+  }
+  for (const auto& [kind, checks] : others) {
+    const std::string lead = fmt::format("{} {}", name_of(kind), checks.size());
+    lines.push_back(
+        {lead, ink_of(kind), "  " + ids_of(checks, terminal_columns - 2 - lead.size())});
+  }
+  return lines;
+}
+
+Lines fitted(const std::vector<Finding>& findings, std::size_t room) {
+  std::size_t shown = std::min(findings.size(), room);
+  Lines lines = lines_of(findings, shown, /*roomy=*/true);
+  while (lines.size() > room) lines = lines_of(findings, shown--, /*roomy=*/false);
+  return lines;
+}
+
+Lines closing_lines(const Report& report, const Verdict& verdict) {
+  const auto total = report.seconds.find("total");
+  Lines lines{{.rest = describe(report.environment)}};
+  lines.push_back(
+      {tally_of(report), Ink::bold,
+       fmt::format(
+           "; {} compared{}", counted(cases_compared(report), "case"),
+           total == report.seconds.end() ? "" : fmt::format(" in {:.1f} s", total->second))});
+  for (const std::string& remark : verdict.remarks) lines.push_back({.rest = remark});
+  for (const std::string& caveat : caveats_of(report)) lines.push_back({caveat, Ink::yellow});
+  lines.push_back({verdict.headline, verdict.status == ExitStatus::conforms ? Ink::green : Ink::red,
+                   ": " + verdict.explanation});
+  return lines;
+}
+
+std::string painted(const Line& line, bool colour) {
+  std::string text = clipped(line.lead + line.rest, terminal_columns);
+  if (!colour || line.ink == Ink::plain) return text;
+  text.insert(line.rest.empty() ? text.size() : line.lead.size(), "\x1b[0m");
+  return fmt::format("\x1b[1;{}m{}", static_cast<int>(line.ink), text);
+}
+
+}  // namespace
+
+std::string terminal_summary(const Report& report, const Verdict& verdict, bool colour) {
+  const Lines closing = closing_lines(report, verdict);
+  Lines lines = fitted(findings_of(report, verdict), terminal_lines - closing.size() - 1);
+  if (!lines.empty()) lines.emplace_back();
+  lines.insert(lines.end(), closing.begin(), closing.end());
+  std::string out;
+  for (const Line& line : lines) out += painted(line, colour) + '\n';
+  return out;
+}
+
+}  // namespace hipconform
