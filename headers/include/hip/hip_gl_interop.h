@@ -1,0 +1,29 @@
+// Sharing buffers and images with OpenGL. These are host functions, defined in libamdhip64.
+#pragma once
+
+typedef unsigned int GLuint;
+typedef unsigned int GLenum;
+
+enum hipError_t : int {
+  hipSuccess = 0,
+  hipErrorInvalidValue = 1,
+  hipErrorNoDevice = 100,
+  hipErrorInvalidGraphicsContext = 219,
+  hipErrorNotSupported = 801,
+};
+
+enum hipGLDeviceList {
+  hipGLDeviceListAll = 1,
+  hipGLDeviceListCurrentFrame = 2,
+  hipGLDeviceListNextFrame = 3,
+};
+
+struct hipGraphicsResource;
+
+extern "C" {
+hipError_t hipGLGetDevices(unsigned* count, int* devices, unsigned capacity, hipGLDeviceList list);
+hipError_t hipGraphicsGLRegisterBuffer(hipGraphicsResource** resource, GLuint buffer,
+                                       unsigned flags);
+hipError_t hipGraphicsGLRegisterImage(hipGraphicsResource** resource, GLuint image, GLenum target,
+                                      unsigned flags);
+}

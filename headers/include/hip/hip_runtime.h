@@ -1,0 +1,30 @@
+// Everything that a kernel may use, other than half precision.
+#pragma once
+
+#include <hip/device_library_decls.h>
+#include <hip/hip_ldg.h>
+#include <hip/hip_math_constants.h>
+#include <hip/hip_vector_types.h>
+#include <hip/host_defines.h>
+#include <hip/reference/arithmetic.h>
+#include <hip/reference/atomics.h>
+#include <hip/reference/conversions.h>
+#include <hip/reference/exact_math.h>
+#include <hip/reference/features.h>
+#include <hip/reference/fences.h>
+#include <hip/reference/indices.h>
+#include <hip/reference/integers.h>
+#include <hip/reference/shuffles.h>
+#include <hip/reference/votes.h>
+
+// For host code. The functions are defined in libamdhip64.
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+#define HIP_SYMBOL(name) name
+#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...) \
+  (kernel)<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__)
+
+extern "C" {
+const char* amd_dbgapi_get_build_name();
+const char* amd_dbgapi_get_git_hash();
+size_t amd_dbgapi_get_build_id();
+}
