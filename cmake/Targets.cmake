@@ -24,5 +24,6 @@ endfunction()
 
 # hip_conform_hot(file...): optimise these sources fully, since a sweep spends its time in them.
 function(hip_conform_hot)
-  set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
+  set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS
+               $<$<NOT:$<CONFIG:Debug>>:-O3> -fno-trapping-math)
 endfunction()

@@ -1,1 +1,12 @@
+add_subdirectory(golden)
+add_subdirectory(sweep)
 
+# Each folder defines the target hc_suite_FOLDER.
+set(suites
+  fp16
+)
+foreach(suite IN LISTS suites)
+  add_subdirectory(${suite})
+endforeach()
+list(TRANSFORM suites PREPEND hc_suite_)
+hip_conform_library(hc_catalogue SOURCES catalogue.cpp LINKS ${suites})

@@ -3,7 +3,7 @@
 // knows nothing of their ranges. The harness only moves bits.
 namespace hc {
 
-// Mirrors SweepLaunch in suites/sweep/layout.hpp.
+// Mirrors SweepLaunch in kernel.hpp.
 struct SweepLaunch {
   u32 rows;
   u32 columns;

@@ -1,0 +1,29 @@
+#include "suites/catalogue.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace hipconform {
+
+// Each suite's folder defines one of these.
+std::vector<Check> fp16_checks();
+
+const std::vector<Check>& catalogue() {
+  static const std::vector<Check> checks = [] {
+    std::vector<Check> all;
+    for (const auto suite : {
+             fp16_checks,
+         }) {
+      std::ranges::move(suite(), std::back_inserter(all));
+    }
+    return all;
+  }();
+  return checks;
+}
+
+const Check* find_check(std::string_view id) {
+  const auto found = std::ranges::find(catalogue(), id, &Check::id);
+  return found == catalogue().end() ? nullptr : &*found;
+}
+
+}  // namespace hipconform

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+
+#include "suites/golden/format.hpp"
+
+// The pieces that fast golden paths are made of. Each fast path is tested against the plain model.
+namespace hipconform::golden {
+
+enum class SimdLevel { baseline, avx2, avx512 };
+
+// The best that this processor has.
+SimdLevel host_simd_level();
+std::string_view name_of(SimdLevel level);
+
+// Array lengths are multiples of this.
+inline constexpr std::size_t simd_width = 16;
+
+// Rounds to nearest and keeps subnormals while it lives, whatever a loaded library has set.
+class DefaultFloatMode {
+ public:
+  DefaultFloatMode();
+  ~DefaultFloatMode();
+  DefaultFloatMode(const DefaultFloatMode&) = delete;
+  DefaultFloatMode& operator=(const DefaultFloatMode&) = delete;
+
+ private:
+  unsigned saved_;
+};
+
+#define HIP_CONFORM_AVX2 gnu::target("avx2,f16c,fma,bmi,bmi2")
+#define HIP_CONFORM_AVX512 \
+  gnu::target("avx2,f16c,fma,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl,avx512cd")
+
+namespace detail {
+template <class Work>
+[[HIP_CONFORM_AVX512, gnu::flatten]] auto with_avx512(Work work) {
+  return work();
+}
+template <class Work>
+[[HIP_CONFORM_AVX2, gnu::flatten]] auto with_avx2(Work work) {
+  return work();
+}
+}  // namespace detail
+
+// Runs `work` as compiled for `level`. Its loops become vector code if it captures by value, has
+// selects instead of branches, and stands in a file named in hip_conform_hot().
+template <class Work>
+auto vectorised(SimdLevel level, Work work) {
+  if (level == SimdLevel::avx512) return detail::with_avx512(work);
+  if (level == SimdLevel::avx2) return detail::with_avx2(work);
+  return work();
+}
+
+// out[i] = value(i)
+template <class T, class Value>
+void generate(SimdLevel level, T* out, std::size_t count, Value value) {
+  vectorised(level, [=] {
+#pragma GCC ivdep
+    for (std::size_t i = 0; i < count; ++i) out[i] = static_cast<T>(value(i));
+  });
+}
+
+// out[i] = the half in bits `shift` and up of words[i] ^ flip.
+void widen_halves(SimdLevel level, const std::uint32_t* words, std::uint32_t flip, unsigned shift,
+                  float* out, std::size_t count);
+// Every NaN becomes binary16.nan().
+void narrow_to_halves(SimdLevel level, const float* values, Rounding mode, std::uint32_t* out,
+                      std::size_t count);
+
+// What rounding to nearest lost from a + b.
+template <class Real>
+Real sum_error(Real a, Real b) {
+  const Real rounded = a + b;
+  const Real b_part = rounded - a;
+  return (a - (rounded - b_part)) + (b - b_part);
+}
+
+// a + b, rounded to odd, so that rounding it again to a narrower format rounds only once.
+template <class Real>
+Real sum_to_odd(Real a, Real b) {
+  using Word = std::conditional_t<sizeof(Real) == 4, std::uint32_t, std::uint64_t>;
+  const Real error = sum_error(a, b);
+  const auto rounded = std::bit_cast<Word>(a + b);
+  const Word overshot = (rounded ^ std::bit_cast<Word>(error)) >> (8 * sizeof(Word) - 1);
+  // False for the NaN that an infinite sum leaves.
+  const bool inexact = __builtin_islessgreater(error, Real{0});
+  return std::bit_cast<Real>(inexact ? (rounded - overshot) | 1 : rounded);
+}
+
+}  // namespace hipconform::golden
