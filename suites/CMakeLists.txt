@@ -1,3 +1,4 @@
+add_subdirectory(api)
 add_subdirectory(golden)
 add_subdirectory(sweep)
 

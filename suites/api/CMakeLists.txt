@@ -1,0 +1,2 @@
+hip_conform_library(hc_api SOURCES surface.cpp)
+hip_conform_embed(hc_api api_files surface.tsv)
