@@ -103,6 +103,12 @@ void fields(auto& io, ToolchainIdentity& toolchain) {
   io.required("sha256", toolchain.sha256);
 }
 
+void fields(auto& io, RuntimeBuild& build) {
+  io.required("name", build.name);
+  io.required("git_hash", build.git_hash);
+  io.required("id", build.id);
+}
+
 void fields(auto& io, HeaderIdentity& header) {
   io.required("name", header.name);
   io.required("copy", header.copy);
@@ -117,6 +123,7 @@ void fields(auto& io, Environment& environment) {
   io.required("compile_options", environment.compile_options);
   io.required("variables", environment.variables);
   io.required("host_cpu", environment.host_cpu);
+  io.optional("runtime_build", environment.runtime_build);
 }
 
 void fields(auto& io, RunSettings& settings) {

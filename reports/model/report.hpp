@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,15 @@ struct ToolchainIdentity {
   bool operator==(const ToolchainIdentity&) const = default;
 };
 
+// What libamdhip64's amd_dbgapi_get_* functions say of it. A packager may leave any of these empty.
+struct RuntimeBuild {
+  std::string name;
+  std::string git_hash;
+  std::uint64_t id = 0;
+
+  bool operator==(const RuntimeBuild&) const = default;
+};
+
 // One header, and which copy of it was compiled.
 struct HeaderIdentity {
   std::string name;
@@ -53,6 +63,7 @@ struct Environment {
   std::vector<std::string> compile_options;      // All that every compile gets.
   std::map<std::string, std::string> variables;  // Those set that can alter a result.
   std::string host_cpu;
+  std::optional<RuntimeBuild> runtime_build;  // If the toolchain has a libamdhip64.
 
   bool operator==(const Environment&) const = default;
 };

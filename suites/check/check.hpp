@@ -30,6 +30,9 @@ struct Check {
 
   // A procedure's rough running time in seconds, to balance shards and to estimate progress.
   double cost = 0.05;
+
+  // The procedure needs a worker in which no check has run, and in which none runs after it.
+  bool fresh_process = false;
 };
 
 }  // namespace hipconform
