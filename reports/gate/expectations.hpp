@@ -14,6 +14,9 @@ namespace hipconform {
 
 inline constexpr std::size_t expectations_max_bytes = std::size_t{8} << 20;
 
+// How the reason begins that update_expectations() gives a new entry.
+inline constexpr std::string_view unexplained = "Not yet explained";
+
 // Known failures that have one cause.
 struct ExpectationEntry {
   std::string reason;

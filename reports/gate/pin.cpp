@@ -132,7 +132,12 @@ Pin repinned(Pin pin, const CheckResult& check, const RunSettings& settings) {
   }
   // A change on the same cases means that the code has changed, so the other counts are stale.
   const Sample ours = sample_of(check, settings);
-  if (fails_gate(standing) && (pin.counts.contains(ours) || ours.whole)) pin.counts.clear();
+  if (fails_gate(standing) && (pin.counts.contains(ours) || pin.counts.contains({.whole = true}))) {
+    pin.counts.clear();
+  }
+  std::erase_if(pin.counts, [&](const auto& other) {
+    return ours.whole && !std::ranges::includes(names_of(kind), names_of(other.second));
+  });
   pin.counts[ours] = kind;
   return pin;
 }

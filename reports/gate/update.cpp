@@ -63,20 +63,20 @@ std::string with_own_entries_corrected(std::string text, const Report& report) {
     const ExpectationEntry& entry = file.entries()[index];
     if (entry.scope != run) continue;
     const Json& checks = entries.items[index].at("checks");
-    std::set<const Json*> mended;
+    std::set<const Json*> outdated;
     for (const Json& check : checks.items) {
       const auto change = changes.find(check.key);
       if (change == changes.end() || change->second.entry != &entry) continue;
-      if (change->second.pin.expects_failure()) {
+      if (change->second.pin.expects_failure() && entry.checks.at(check.key).expects_failure()) {
         editor.replace(check, print_json(write_pin(change->second.pin)));
       } else {
-        mended.insert(&check);
+        outdated.insert(&check);
       }
     }
-    if (!mended.empty() && mended.size() == checks.items.size()) {
+    if (!outdated.empty() && outdated.size() == checks.items.size()) {
       emptied.insert(&entries.items[index]);
     } else {
-      editor.remove(checks, mended);
+      editor.remove(checks, outdated);
     }
   }
   editor.remove(entries, emptied);
@@ -118,7 +118,7 @@ std::string reason_for(const Change& change, const Expectations& file) {
     if (pinned != entry.checks.end() && pinned->second == change.pin) return entry.reason;
   }
   const std::string& rule = check.rule.text;
-  return "Not yet explained: " + (rule.empty() ? suite_of(check.id) : clipped(rule));
+  return fmt::format("{}: {}", unexplained, rule.empty() ? suite_of(check.id) : clipped(rule));
 }
 
 // Later entries win, so these also override wider ones, which other scopes still need.

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "reports/compare/identity.hpp"
+#include "reports/model/report.hpp"
+
+namespace hipconform {
+
+struct CheckChange {
+  enum class Kind { regressed, no_longer_judged, changed, mended, newly_judged };
+
+  Kind kind = Kind::changed;
+  std::string id;
+  std::string detail;
+};
+
+struct Diff {
+  std::vector<TraitChange> traits;
+  std::vector<CheckChange> checks;  // In order of id.
+
+  std::size_t count(CheckChange::Kind kind) const;
+};
+
+Diff diff_reports(const Report& before, const Report& after);
+
+// For a terminal. The last line sums it up.
+std::string diff_text(const Diff& diff);
+
+}  // namespace hipconform

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "reports/model/report.hpp"
+
+namespace hipconform {
+
+// One fact about what was tested, and how.
+struct Trait {
+  std::string name;
+  std::string value;
+  bool local = false;  // It may differ between like machines, and cannot alter a result.
+};
+
+// Those that have a value.
+std::vector<Trait> traits_of(const Report& report);
+
+struct TraitChange {
+  std::string name;
+  std::string before;
+  std::string after;
+  bool local = false;
+};
+
+std::vector<TraitChange> changed_traits(const Report& before, const Report& after);
+
+// "driver: 6.8.5 -> 6.10.5"
+std::string describe(const TraitChange& change);
+
+// Such as HIP_VISIBLE_DEVICES, which a scheduler sets for each job.
+bool chooses_device(const std::string& variable);
+
+}  // namespace hipconform

@@ -1,0 +1,158 @@
+#include "reports/compare/merge.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "reports/compare/identity.hpp"
+#include "reports/gate/facts.hpp"
+#include "reports/io/errors.hpp"
+#include "reports/model/conclude.hpp"
+#include "reports/render/plain_text.hpp"
+
+namespace hipconform {
+namespace {
+
+using Parts = std::vector<const CheckResult*>;
+
+[[noreturn]] void refuse(const std::string& why) {
+  throw InputError("cannot merge: " + clipped(why, 1000));
+}
+
+// `slices`, in order of index, must be each part of one whole, once. `what` is "shard", for one.
+void require_each_once(const std::vector<Slice>& slices, const std::string& what) {
+  const unsigned count = slices.front().count;
+  unsigned last = 0;
+  for (const Slice& slice : slices) {
+    if (slice.count != count) {
+      refuse(fmt::format("{} {}/{} belongs to another split than {}/{}", what, slice.index,
+                         slice.count, slices.front().index, count));
+    }
+    if (slice.index == last) refuse(fmt::format("{} {}/{} is given twice", what, last, count));
+    if (slice.index != last + 1) break;
+    ++last;
+  }
+  if (last != count) refuse(fmt::format("{} {}/{} is missing", what, last + 1, count));
+}
+
+void require_alike(const ShardReport& first, const ShardReport& other) {
+  std::vector<std::string> differences;
+  for (const TraitChange& change : changed_traits(first.report, other.report)) {
+    if (!change.local) differences.push_back(describe(change));
+  }
+  const RunSettings& ours = first.report.settings;
+  const RunSettings& theirs = other.report.settings;
+  if (ours.selection_sha256 != theirs.selection_sha256 || ours.selected != theirs.selected) {
+    differences.emplace_back("they select different checks");
+  }
+  if (differences.empty()) return;
+  refuse(
+      fmt::format("{} and {} differ: {}", first.source, other.source, joined(differences, "; ")));
+}
+
+const CheckResult* first_with(const Parts& parts, Status status) {
+  const auto part = std::ranges::find(parts, status, &CheckResult::status);
+  return part == parts.end() ? nullptr : *part;
+}
+
+CheckResult joined_slices(Parts parts) {
+  std::ranges::stable_sort(parts, {}, [](const CheckResult* part) { return part->slice.index; });
+  std::vector<Slice> slices;
+  for (const CheckResult* part : parts) slices.push_back(part->slice);
+  const CheckResult& first = *parts.front();
+  require_each_once(slices, first.slice.count == 1 ? "check " + first.id : first.id + " slice");
+
+  // A check that is skipped or does not build has no cases to share out: each slice says the same.
+  const bool same_everywhere =
+      std::ranges::all_of(
+          parts,
+          [](const CheckResult* part) { return part->classes.contains("does_not_build"); }) ||
+      std::ranges::all_of(parts, [](const auto* part) { return part->status == Status::skip; });
+  if (parts.size() == 1 || same_everywhere) {
+    CheckResult whole = first;
+    whole.slice = {};
+    return whole;
+  }
+
+  CheckResult whole{.id = first.id, .covers = first.covers, .rule = first.rule};
+  for (const CheckResult* part : parts) accumulate(whole, *part);
+  whole.exhaustive = std::ranges::all_of(parts, &CheckResult::exhaustive);
+  conclude(whole);
+  // What a slice says beyond its counts must not be lost in the sum.
+  for (const Status status : {Status::error, Status::skip, Status::fail, Status::inconclusive}) {
+    const CheckResult* part = first_with(parts, status);
+    if (!part ||
+        (status != Status::error && status != Status::skip && whole.status != Status::pass)) {
+      continue;
+    }
+    whole.status = status == Status::skip ? Status::error : status;
+    whole.reason = status == Status::skip ? "only some slices ran: " + part->reason : part->reason;
+    whole.exhaustive = false;
+    break;
+  }
+  return whole;
+}
+
+// Every value that the shards have for something that differs between machines.
+template <typename Get>
+std::string all_values(const std::vector<ShardReport>& shards, Get get) {
+  std::set<std::string> values;
+  for (const ShardReport& shard : shards) values.insert(get(shard.report.environment));
+  values.erase("");
+  return joined({values.begin(), values.end()}, ", ");
+}
+
+Report joined_heads(const std::vector<ShardReport>& shards) {
+  Report whole = shards.front().report;
+  whole.checks.clear();
+  whole.seconds.clear();
+  whole.settings.shard = {};
+  Environment& environment = whole.environment;
+  for (const auto& [source, shard] : shards) {
+    whole.started = std::min(whole.started, shard.started);
+    whole.interrupted |= shard.interrupted;
+    whole.settings.caches |= shard.settings.caches;
+    environment.target.fallback |= shard.environment.target.fallback;
+    environment.variables.insert(shard.environment.variables.begin(),
+                                 shard.environment.variables.end());
+    for (const auto& [phase, seconds] : shard.seconds) {
+      double& sum = whole.seconds[phase];
+      sum = phase == "total" ? std::max(sum, seconds) : sum + seconds;
+    }
+  }
+  environment.target.pci_address = all_values(shards, [](auto& e) { return e.target.pci_address; });
+  environment.toolchain.path = all_values(shards, [](auto& e) { return e.toolchain.path; });
+  environment.host_cpu = all_values(shards, [](auto& e) { return e.host_cpu; });
+  for (auto& variable : environment.variables) {
+    variable.second = all_values(shards, [&](const Environment& e) {
+      return e.variables.contains(variable.first) ? e.variables.at(variable.first) : "";
+    });
+  }
+  return whole;
+}
+
+}  // namespace
+
+Report merge_shards(std::vector<ShardReport> shards) {
+  if (shards.empty()) refuse("no report was given");
+  std::ranges::stable_sort(shards, {}, [](const auto& s) { return s.report.settings.shard.index; });
+  std::vector<Slice> places;
+  std::map<std::string, Parts> parts_by_id;
+  for (const ShardReport& shard : shards) {
+    require_alike(shards.front(), shard);
+    places.push_back(shard.report.settings.shard);
+    for (const CheckResult& check : shard.report.checks) parts_by_id[check.id].push_back(&check);
+  }
+  require_each_once(places, "shard");
+
+  Report whole = joined_heads(shards);
+  for (const auto& [id, parts] : parts_by_id) whole.checks.push_back(joined_slices(parts));
+  if (whole.checks.size() != whole.settings.selected) {
+    refuse(fmt::format("the run selected {}, but the shards hold {}",
+                       counted(whole.settings.selected, "check"), whole.checks.size()));
+  }
+  return whole;
+}
+
+}  // namespace hipconform

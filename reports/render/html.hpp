@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "reports/gate/verdict.hpp"
+#include "reports/model/report.hpp"
+
+namespace hipconform {
+
+// Who vouches for a report, and against what.
+struct Attestation {
+  std::string vendor;
+  std::string key_sha256;
+  std::uint64_t must_pass_version = 0;
+};
+
+// One page that needs no other file and no network. With an attestation it is a certificate: known
+// failures are then waivers, and all that did not pass is listed at the top.
+std::string html_page(const Report& report, const Verdict& verdict,
+                      const std::optional<Attestation>& attestation = std::nullopt);
+
+}  // namespace hipconform

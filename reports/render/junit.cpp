@@ -1,0 +1,103 @@
+#include <algorithm>
+#include <cmath>
+
+#include "reports/compare/identity.hpp"
+#include "reports/model/text.hpp"
+#include "reports/render/formats.hpp"
+#include "reports/render/markup.hpp"
+#include "reports/render/plain_text.hpp"
+
+namespace hipconform {
+namespace {
+
+using Kind = TestOutcome::Kind;
+
+struct TestCase {
+  std::string name;
+  double seconds = 0;
+  TestOutcome outcome;
+};
+
+std::string evidence_of(const CheckResult& check) {
+  std::vector<std::string> lines{check.reason};
+  lines.push_back(fmt::format("Rule ({}): {}", check.rule.basis, check.rule.text));
+  if (!check.classes.empty()) lines.push_back("Mismatches: " + describe(check.classes));
+  for (const Example& example : check.examples) lines.push_back("  " + describe(example));
+  std::erase(lines, "");
+  return printable(joined(lines, "\n"));
+}
+
+Markup totals_of(const std::vector<TestCase>& cases) {
+  std::map<Kind, std::size_t> counts;
+  double seconds = 0;
+  for (const TestCase& test : cases) {
+    ++counts[test.outcome.kind];
+    seconds += test.seconds;
+  }
+  return Markup(R"(tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}")", cases.size(),
+                counts[Kind::failed], counts[Kind::error], counts[Kind::skipped], seconds);
+}
+
+Markup element_of(const std::string& suite, const TestCase& test) {
+  const Markup start(R"(    <testcase classname="{}" name="{}" time="{:.3f}")", suite, test.name,
+                     test.seconds);
+  const TestOutcome& outcome = test.outcome;
+  if (outcome.kind == Kind::passed) return Markup("{}/>\n", start);
+  static const std::map<Kind, std::string_view> tags{
+      {Kind::failed, "failure"}, {Kind::error, "error"}, {Kind::skipped, "skipped"}};
+  return Markup("{0}>\n      <{1} message=\"{2}\">{3}</{1}>\n    </testcase>\n", start,
+                tags.at(outcome.kind), outcome.message, outcome.evidence);
+}
+
+}  // namespace
+
+TestOutcome test_outcome(const CheckResult& check, const Judgement& judgement) {
+  const auto outcome = [&](Kind kind, std::string_view label, const std::string& text) {
+    return TestOutcome{kind, clipped(fmt::format("{}: {}", label, text), 500), evidence_of(check)};
+  };
+  const std::string_view standing = name_of(judgement.standing);
+  if (judgement.standing == Standing::new_failure)
+    return outcome(Kind::failed, "fail", check.reason);
+  if (fails_gate(judgement.standing)) return outcome(Kind::failed, standing, judgement.detail);
+  if (judgement.standing == Standing::known_failure) {
+    return outcome(Kind::skipped, standing, judgement.known_reason);
+  }
+  if (check.status == Status::pass) return {};
+  return outcome(check.status == Status::error ? Kind::error : Kind::skipped, name_of(check.status),
+                 check.reason);
+}
+
+std::string junit_xml(const Report& report, const Verdict& verdict) {
+  std::map<std::string, std::vector<TestCase>> suites;
+  std::vector<TestCase> all;
+  for (std::size_t index = 0; index < report.checks.size(); ++index) {
+    const CheckResult& check = report.checks[index];
+    all.push_back({label_of(check), std::isfinite(check.seconds) ? check.seconds : 0,
+                   test_outcome(check, verdict.checks.at(index))});
+    suites[suite_of(check.id)].push_back(all.back());
+  }
+  // Otherwise a run that fell back to the emulator would look green.
+  if (verdict.status == ExitStatus::no_verdict && count_of(report, Status::error) == 0) {
+    all.push_back({"verdict", 0, {Kind::error, "no verdict: " + clipped(verdict.explanation)}});
+    suites["hip-conform"].push_back(all.back());
+  }
+
+  Markup properties;
+  for (const Trait& trait : traits_of(report)) {
+    properties += Markup("      <property name=\"{}\" value=\"{}\"/>\n", trait.name, trait.value);
+  }
+  Markup xml(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"hip-conform: {}\" {}>\n",
+      describe(report.environment), totals_of(all));
+  for (const auto& [suite, cases] : suites) {
+    xml += Markup("  <testsuite name=\"{}\" {}>\n", suite, totals_of(cases));
+    if (suite == suites.begin()->first) {
+      xml += Markup("    <properties>\n{}    </properties>\n", properties);
+    }
+    for (const TestCase& test : cases) xml += element_of(suite, test);
+    xml += Markup("  </testsuite>\n");
+  }
+  return xml.source() + "</testsuites>\n";
+}
+
+}  // namespace hipconform

@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "reports/compare/identity.hpp"
+#include "reports/model/text.hpp"
+#include "reports/render/findings.hpp"
+#include "reports/render/formats.hpp"
+#include "reports/render/plain_text.hpp"
+
+namespace hipconform {
+namespace {
+
+constexpr std::size_t most_findings = 100;
+constexpr std::size_t most_ids = 12;
+
+// Inline text that can start no markup, link or mention. It must not begin a line.
+std::string text(std::string_view foreign) {
+  constexpr std::string_view special = "\\`*_[]<>&|~#!$:";
+  std::string out;
+  for (const char c : clipped(foreign, 500)) {
+    if (special.find(c) != std::string_view::npos || (c == '.' && out.ends_with("www")))
+      out += '\\';
+    out += c;
+    if (c == '@') out += "&#8288;";  // A word joiner: mentions are found after escapes are undone.
+  }
+  return out;
+}
+
+std::string suite_table(const Report& report) {
+  std::map<std::string, std::map<Status, std::uint64_t>> suites;
+  for (const CheckResult& check : report.checks) ++suites[suite_of(check.id)][check.status];
+  std::string out = "| suite |";
+  for (const Status status : all_statuses) out += fmt::format(" {} |", name_of(status));
+  out += "\n|---|--:|--:|--:|--:|--:|\n";
+  for (auto& [suite, counts] : suites) {
+    out += "| " + text(suite) + " |";
+    for (const Status status : all_statuses) out += fmt::format(" {} |", counts[status]);
+    out += "\n";
+  }
+  return out;
+}
+
+std::string item_of(const Finding& finding) {
+  std::vector<std::string> ids;
+  for (const CheckResult* check : finding.checks) {
+    if (ids.size() < most_ids) ids.push_back(text(label_of(*check)));
+  }
+  const std::size_t more = finding.checks.size() - ids.size();
+  std::string out = fmt::format("- **{} {}** {}\n  - Checks: {}{}\n", name_of(finding.kind),
+                                finding.checks.size(), text(finding.cause), joined(ids, ", "),
+                                more > 0 ? fmt::format(" and {} more", more) : "");
+  if (!finding.evidence.empty()) out += "  - For one: " + text(finding.evidence) + "\n";
+  return out;
+}
+
+}  // namespace
+
+std::string markdown_summary(const Report& report, const Verdict& verdict) {
+  std::string out =
+      fmt::format("## hip-conform: {}\n\nVerdict: {}.\n\nTested: {}.\n\n", verdict.headline,
+                  text(verdict.explanation), text(describe(report.environment)));
+  for (const std::string& caveat : caveats_of(report)) out += "> " + text(caveat) + "\n\n";
+  for (const std::string& remark : verdict.remarks) out += "Note: " + text(remark) + "\n\n";
+  out += suite_table(report);
+
+  const std::vector<Finding> findings = findings_of(report, verdict);
+  if (!findings.empty()) out += "\n### By cause\n\n";
+  for (std::size_t index = 0; index < std::min(findings.size(), most_findings); ++index) {
+    out += item_of(findings[index]);
+  }
+  if (findings.size() > most_findings) {
+    out += fmt::format("- The report has {} more.\n", findings.size() - most_findings);
+  }
+
+  out += "\n### Environment\n\n| what | value |\n|---|---|\n";
+  for (const Trait& trait : traits_of(report)) {
+    out += fmt::format("| {} | {} |\n", text(trait.name), text(trait.value));
+  }
+  return out;
+}
+
+}  // namespace hipconform

@@ -1,0 +1,95 @@
+#include <array>
+
+#include "reports/model/text.hpp"
+#include "reports/render/page/parts.hpp"
+#include "reports/render/plain_text.hpp"
+
+namespace hipconform {
+namespace {
+
+constexpr std::array by_urgency{Status::error, Status::fail, Status::inconclusive, Status::skip,
+                                Status::pass};
+
+Markup examples_table(const CheckResult& check) {
+  Markup rows;
+  for (const Example& example : check.examples) {
+    rows += Markup(R"(<tr><td>{}</td><td><code>{}</code><span class="bits">{}: got {}, expected {})"
+                   "</span></td></tr>",
+                   example.mismatch_class, describe(example), joined(example.inputs, " "),
+                   example.actual, example.expected);
+  }
+  if (rows.empty()) return {};
+  return Markup(R"(<table class="examples"><thead><tr><th>class</th><th>example</th></tr></thead>)"
+                "<tbody>{}</tbody></table>",
+                rows);
+}
+
+Markup facts_of(const CheckResult& check, const Judgement& judgement,
+                std::string_view known_label) {
+  Markup facts;
+  const auto add = [&](std::string_view name, const std::string& value) {
+    if (!value.empty()) facts += Markup("<dt>{}</dt><dd>{}</dd>", name, value);
+  };
+  add("result", check.reason);
+  add(known_label, judgement.known_reason);
+  add(name_of(judgement.standing), judgement.detail);
+  add("rule", check.rule.text);
+  add("basis", check.rule.basis);
+  add("covers", joined(check.covers, ", "));
+  add("mismatches", describe(check.classes));
+  if (const auto& worst = check.worst_error) {
+    add("worst error", fmt::format("{:.4g} ULP: {}", worst->ulps, describe(worst->example)));
+  }
+  if (check.approximate)
+    add("approximate", "The emulator ran an instruction not specified to the bit.");
+  for (const std::string& note : check.notes) add("note", note);
+  return Markup("<dl>{}</dl>", facts);
+}
+
+Markup tag_of(const Judgement& judgement, std::string_view known_label) {
+  const Standing standing = judgement.standing;
+  if (standing == Standing::unremarkable || standing == Standing::new_failure) return {};
+  return Markup(R"( <span class="tag">{}</span>)",
+                standing == Standing::known_failure ? known_label : name_of(standing));
+}
+
+Markup entry_of(std::size_t index, const CheckResult& check, const Judgement& judgement,
+                std::string_view known_label) {
+  const bool open = check.status == Status::fail || check.status == Status::error ||
+                    !check.examples.empty() || fails_gate(judgement.standing);
+  return Markup(R"(<details class="check" id="c{0}" data-status="{1}"{2}><summary>)"
+                R"(<span class="pill {1}">{1}</span><span class="id"><code>{3}</code>{4}</span>)"
+                R"(<span class="cases">{5}{6}</span></summary>)"
+                "<div class=\"body\"><div>{7}{8}</div>{9}</div></details>\n",
+                index, name_of(check.status), open ? " open" : "", label_of(check),
+                tag_of(judgement, known_label), check.exhaustive ? "all " : "",
+                counted(check.compared, "case"), facts_of(check, judgement, known_label),
+                examples_table(check), failure_map_figure(check));
+}
+
+}  // namespace
+
+Markup link_to(const Report& report, const CheckResult& check) {
+  return Markup(R"(<a href="#c{}"><code>{}</code></a>)", &check - report.checks.data(),
+                label_of(check));
+}
+
+Markup check_list(const Report& report, const Verdict& verdict, std::string_view known_label) {
+  Markup entries;
+  Markup options;
+  for (const Status status : by_urgency) {
+    if (count_of(report, status) > 0) options += Markup("<option>{}</option>", name_of(status));
+    for (std::size_t index = 0; index < report.checks.size(); ++index) {
+      if (report.checks[index].status != status) continue;
+      entries += entry_of(index, report.checks[index], verdict.checks.at(index), known_label);
+    }
+  }
+  return Markup(R"(<div id="tools" hidden><input id="search" type="search" aria-label="Search"
+placeholder="Search ids, names, rules and examples"><select id="status" aria-label="Status">
+<option value="">any status</option>{}</select><select id="suite" aria-label="Suite">
+<option value="">any suite</option></select><output id="shown"></output></div>
+<div id="list">{}</div>)",
+                options, entries);
+}
+
+}  // namespace hipconform

@@ -1,0 +1,150 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
+
+#include "reports/model/text.hpp"
+#include "reports/render/page/parts.hpp"
+#include "reports/render/plain_text.hpp"
+
+namespace hipconform {
+namespace {
+
+using Histogram = std::map<std::string, std::uint64_t>;
+
+// From 0 to 1, and above 0 for any count that is: one case in a billion must still show.
+double log_share(std::uint64_t count, std::uint64_t most) {
+  if (count == 0) return 0;
+  return (1 + std::log10(static_cast<double>(count))) /
+         (1 + std::log10(static_cast<double>(std::max(count, most))));
+}
+
+Markup bar(double share, std::string_view style) {
+  const double percent = std::isnan(share) ? 100 : 100 * std::clamp(share, 0.0, 1.0);
+  return Markup(R"(<i class="bar {}" style="width:{:.1f}%"></i>)", style, percent);
+}
+
+// How many results lie 0, 1, 2, ... values away from the correctly rounded one.
+Markup distance_histogram(const CheckResult& check) {
+  constexpr std::size_t most_columns = 12;
+  std::vector<std::uint64_t> counts = check.accuracy->results_off_by;
+  counts.insert(counts.begin(),
+                check.compared - std::min(check.compared, not_correctly_rounded(*check.accuracy)));
+  counts.resize(std::clamp<std::size_t>(counts.size(), 5, most_columns));
+  Markup columns;
+  for (std::size_t distance = 0; distance < counts.size(); ++distance) {
+    columns += Markup(R"(<i style="height:{:.0f}%" title="{} off by {}"></i>)",
+                      100 * log_share(counts[distance], check.compared),
+                      with_separators(counts[distance]), distance);
+  }
+  return Markup(R"(<span class="columns">{}</span>)", columns);
+}
+
+Markup accuracy_row(const Report& report, const CheckResult& check, double axis_end) {
+  const double worst = check.worst_error ? check.worst_error->ulps : 0;
+  const double bound = check.accuracy->bound_ulps;
+  return Markup(R"(<tr><th>{}</th><td class="wide"><span class="track" title="{}">{})"
+                R"(<b style="left:{:.1f}%"></b></span></td><td class="n">{:.4g}</td>)"
+                "<td class=\"n\">{:g}</td><td>{}</td><td class=\"n\">{}</td></tr>\n",
+                link_to(report, check),
+                check.worst_error ? describe(check.worst_error->example) : "",
+                bar(worst / axis_end, name_of(check.status)), 100 * bound / axis_end, worst, bound,
+                distance_histogram(check), with_separators(not_correctly_rounded(*check.accuracy)));
+}
+
+Markup outcome_cell(const Histogram& histogram, const std::string& outcome, std::uint64_t most,
+                    std::string_view style) {
+  const std::uint64_t count = histogram.contains(outcome) ? histogram.at(outcome) : 0;
+  return Markup(R"(<td class="half"><span class="track">{}</span></td><td class="n">{}</td>)",
+                bar(log_share(count, most), style), with_separators(count));
+}
+
+Markup litmus_figure(const Markup& link, const LitmusRun& run) {
+  const std::set<std::string> forbidden(run.forbidden.begin(), run.forbidden.end());
+  std::set<std::string> outcomes = forbidden;
+  std::uint64_t most = 1;
+  for (const Histogram* histogram : {&run.outcomes, &run.twin_outcomes}) {
+    for (const auto& [outcome, count] : *histogram) {
+      outcomes.insert(outcome);
+      most = std::max(most, count);
+    }
+  }
+  Markup rows;
+  for (const std::string& outcome : outcomes) {
+    const bool weak = forbidden.contains(outcome);
+    rows += Markup("<tr{}><th><code>{}</code></th>{}{}</tr>",
+                   weak ? Markup(" class=\"weak\"") : Markup(), outcome,
+                   outcome_cell(run.outcomes, outcome, most, weak ? "fail" : "plain"),
+                   outcome_cell(run.twin_outcomes, outcome, most, weak ? "inconclusive" : "plain"));
+  }
+  return Markup(R"(<figure class="litmus"><figcaption>{} {} <span class="aside">confidence
+{:.6g}</span></figcaption><table><thead><tr><th>outcome</th><th colspan="2">test</th>
+<th colspan="2">weakened twin</th></tr></thead><tbody>{}</tbody></table></figure>)",
+                link, run.name, run.confidence, rows);
+}
+
+}  // namespace
+
+Markup accuracy_plot(const Report& report) {
+  double axis_end = 1;
+  for (const CheckResult& check : report.checks) {
+    if (check.accuracy) axis_end = std::max(axis_end, 1.25 * check.accuracy->bound_ulps);
+  }
+  Markup rows;
+  for (const CheckResult& check : report.checks) {
+    if (check.accuracy) rows += accuracy_row(report, check, axis_end);
+  }
+  if (rows.empty()) return {};
+  return Markup(
+      R"(<p class="aside">The bar is the largest error in units in the last place (ULP), and
+the mark is the documented bound. A correctly rounded function stays within 0.5. The columns count
+the results that are 0, 1, 2, ... values from the correctly rounded one, on a log scale.</p>
+<div class="scroll"><table class="accuracy"><thead><tr><th>check</th><th>0 to {:g} ULP</th>
+<th class="n">worst</th><th class="n">bound</th><th>distance</th>
+<th class="n">not correctly rounded</th></tr></thead><tbody>{}</tbody></table></div>)",
+      axis_end, rows);
+}
+
+Markup litmus_plots(const Report& report) {
+  Markup figures;
+  for (const CheckResult& check : report.checks) {
+    for (const LitmusRun& run : check.litmus) figures += litmus_figure(link_to(report, check), run);
+  }
+  if (figures.empty()) return {};
+  return Markup(
+      R"(<p class="aside">A shaded outcome is forbidden: the test must never show it, and its
+weakened twin must, or the test proves nothing. Bars are on a log scale.</p>
+<div class="figures">{}</div>)",
+      figures);
+}
+
+Markup failure_map_figure(const CheckResult& check) {
+  if (!check.failure_map || check.failure_map->cells.empty()) return {};
+  const FailureMap& map = *check.failure_map;
+  constexpr unsigned side = FailureMap::side;
+  std::uint64_t most = 1;
+  for (const auto& [cell, count] : map.cells) most = std::max(most, count);
+
+  std::array<std::string, 4> shades;
+  for (const auto& [cell, count] : map.cells) {
+    if (cell >= side * side || count == 0) continue;
+    const auto shade = static_cast<std::size_t>(log_share(count, most) * 3.999);
+    shades.at(shade) += fmt::format("M{} {}h1v1h-1z", cell % side, cell / side);
+  }
+  Markup drawing;
+  for (std::size_t shade = 0; shade < shades.size(); ++shade) {
+    drawing += Markup(R"(<path class="shade{}" d="{}"/>)", shade, shades.at(shade));
+  }
+  for (unsigned bits = 0; bits < side; bits += 8) {
+    drawing += Markup(R"(<text x="{0}" y="-0.8">{0:05b}</text>)"
+                      R"(<text x="-0.6" y="{1}.5" text-anchor="end">{0:05b}</text>)",
+                      bits, bits + 1);
+  }
+  return Markup(R"(<figure class="map"><svg viewBox="-7 -3 39.5 35.5" role="img"
+aria-label="Where the mismatches lie"><rect width="32" height="32"/>{}
+<path class="grid" d="M0 8h32M0 16h32M0 24h32M8 0v32M16 0v32M24 0v32"/></svg>
+<figcaption>Down: {}. Across: {}. Darkest: {}.</figcaption></figure>)",
+                drawing, map.y_axis, map.x_axis, counted(most, "wrong case"));
+}
+
+}  // namespace hipconform

@@ -1,0 +1,145 @@
+#include "tests/reports/samples.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "reports/io/errors.hpp"
+#include "reports/io/files.hpp"
+#include "reports/model/conclude.hpp"
+
+namespace hipconform::samples {
+
+const std::string hostile =
+    "\"'></code></title></textarea><script>document.title='ran'</script><img src=x> &amp; ]]> "
+    "<!-- **bold** `tick` | [link](x) www.example.invalid a@example.invalid\n# head\r\x1b[2J\x07 "
+    "\xc2\x9b \xe2\x80\xae \xff\xc0";
+
+CheckResult passing(const std::string& id) { return failing(id, {}); }
+
+CheckResult failing(const std::string& id, const ClassCounts& classes) {
+  const std::string name = id.substr(id.find('/') + 1);
+  CheckResult check{.id = id,
+                    .covers = {name},
+                    .rule = {"rounds to nearest", "IEEE 754"},
+                    .planned = 65536,
+                    .compared = 65536,
+                    .exhaustive = true,
+                    .classes = classes};
+  for (const auto& [kind, count] : classes) {
+    check.mismatches += count;
+    offer_example(check, {{"0x3e00"}, "0x0002", "0x0001", kind, name + "(1.5) = 1, expected 2"});
+  }
+  conclude(check);
+  return check;
+}
+
+CheckResult sampled(CheckResult check) {
+  check.exhaustive = false;
+  return check;
+}
+
+CheckResult ended(const std::string& id, Status status, const std::string& reason) {
+  return {.id = id, .status = status, .reason = reason};
+}
+
+Report report_of(std::vector<CheckResult> checks) {
+  Report report{.tool_version = "0.1.0", .tool_build = "1234", .started = "2026-01-02T03:04:05Z"};
+  report.environment = {
+      .target = {TargetKind::gpu, "gfx1100", "Made-up GPU", "0000:03:00.0", "6.8", "6.3"},
+      .toolchain = {"rocm", "6.3.42134", "clang 18", "/opt/rocm", std::string(64, 'a')},
+      .header_set = "vendor"};
+  report.settings = {.depth = Depth::exhaustive, .caches = false, .selected = checks.size()};
+  report.seconds = {{"total", 1.5}};
+  report.checks = std::move(checks);
+  return report;
+}
+
+Report rich_report(const std::string& text) {
+  CheckResult wrong = failing("fp16/__hadd" + text, {{"tie", 1000}, {"kind " + text, 24}});
+  wrong.rule = {"rule " + text, "basis " + text};
+  wrong.covers.push_back(text);
+  wrong.examples.front().text = text;
+  wrong.examples.front().rank = ~std::uint64_t{0};
+  wrong.failure_map = {"y " + text, "x " + text, {{0, 1000}, {33, 23}, {1023, 1}}};
+  wrong.notes = {"note " + text};
+  wrong.within_slack = 1;
+  wrong.approximate = wrong.intermittent = true;
+  wrong.seconds = 0.1;
+  CheckResult sine = passing("fp16/hsin");
+  sine.worst_error = {0.7071067811865476, wrong.examples.front()};
+  sine.accuracy = {2, {40, 2}};
+  CheckResult fence = passing("fence/message_passing");
+  fence.litmus = {{"mp " + text, {text}, {{"r0=1 r1=1", 9000}}, {{text, 31}}, 0.999}};
+  fence.slice = {2, 3};
+
+  Report report = report_of({wrong, sine, fence, ended("warp/broken", Status::error, "log " + text),
+                             ended("interop/gl", Status::skip, "no display " + text),
+                             ended("fence/quiet", Status::inconclusive, "twin " + text)});
+  Environment& environment = report.environment;
+  environment.target.device_name = environment.toolchain.compiler = environment.host_cpu = text;
+  environment.headers = {{"hip_fp16.h", text, std::string(64, 'b')}};
+  environment.compile_options = report.settings.options = report.settings.filters = {text};
+  environment.variables = {{"CPATH", text}};
+  report.settings.shard = {2, 4};
+  return report;
+}
+
+std::string mangled(std::string text, std::mt19937_64& random) {
+  const std::vector<std::string> splinters{"\"",    "{",    "]",  ",",  ":",   "-1",
+                                           "1e999", "null", "[]", "{}", "0.5", "\\ud800",
+                                           "//",    "/*",   "\n", "9"};
+  for (auto edits = 1 + random() % 2; edits > 0 && !text.empty(); --edits) {
+    const std::size_t at = random() % text.size();
+    switch (random() % 5) {
+      case 0: text.erase(at, 1 + random() % 12); break;
+      case 1: text.insert(at, text.substr(random() % text.size(), random() % 30)); break;
+      case 2: text.insert(at, splinters[random() % splinters.size()]); break;
+      case 3: text[at] = static_cast<char>(random()); break;
+      default: text[at] = static_cast<char>(text[at] ^ 1);
+    }
+  }
+  return text;
+}
+
+std::string refusal_of(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+ToolRun run_tool(const std::vector<std::string>& words) {
+  const TemporaryFolder folder;
+  const std::filesystem::path log = folder.path() / "output";
+  std::vector<char*> arguments(words.size() + 1);
+  for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = const_cast<char*>(words[i].c_str());
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT, 0600);
+  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  pid_t child = 0;
+  const int error =
+      posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::runtime_error("this test needs " + words.front());
+  int status = 0;
+  waitpid(child, &status, 0);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(log, 1 << 26)};
+}
+
+ToolRun validate_against_schema(const std::vector<std::string>& reports) {
+  // Debian's own Python: another one on PATH need not see python3-jsonschema.
+  std::vector<std::string> words{"/usr/bin/python3",
+                                 HIP_CONFORM_SOURCE_DIR "/tests/reports/validate_schema.py",
+                                 HIP_CONFORM_SOURCE_DIR "/reports/schema/report.schema.json"};
+  words.insert(words.end(), reports.begin(), reports.end());
+  return run_tool(words);
+}
+
+std::mt19937_64 seeded(std::uint64_t seed) { return std::mt19937_64(seed); }
+
+}  // namespace hipconform::samples
