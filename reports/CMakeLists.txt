@@ -14,6 +14,5 @@ hip_conform_library(hc_report_tools
           render/html.cpp render/junit.cpp render/markdown.cpp render/markup.cpp
           render/page/checks.cpp render/page/coverage.cpp render/page/plots.cpp
   LINKS hc_reports)
-hip_conform_embed(hc_report_tools page_files
-  render/page/api_names.tsv render/page/page.css render/page/page.js)
+hip_conform_embed(hc_report_tools page_files render/page/page.css render/page/page.js)
 hip_conform_embed(hc_report_tools must_pass_files certify/must-pass/1.txt)

@@ -7,7 +7,6 @@
 #include "reports/io/files.hpp"
 #include "reports/io/sha256.hpp"
 #include "reports/json/report_json.hpp"
-#include "reports/render/html.hpp"
 #include "reports/render/plain_text.hpp"
 
 namespace hipconform {
@@ -51,7 +50,7 @@ Bundle make_bundle(const Report& report, const Submission& submission, const Key
       .add("verdict", Json::of_string(bundle.verdict.headline));
   bundle.files = {{layout::statement, print_json(statement, 2) + '\n'},
                   {layout::report, to_json_text(report)},
-                  {layout::page, html_page(report, bundle.verdict, attestation)}};
+                  {layout::page, html_page(report, bundle.verdict, submission.api, attestation)}};
   if (waivers) bundle.files[layout::waivers] = *waivers;
   seal(bundle.files, key);
   return bundle;

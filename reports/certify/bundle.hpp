@@ -8,16 +8,18 @@
 
 #include "reports/certify/keys.hpp"
 #include "reports/certify/rules.hpp"
+#include "reports/render/html.hpp"
 
 namespace hipconform {
 
 // A bundle is a folder of files: see docs/certification.md. Here they are by name.
 using BundleFiles = std::map<std::string, std::string>;
 
-// What the vendor adds to a run.
+// What a bundle needs beside the run.
 struct Submission {
   std::string vendor;
   std::optional<std::string> waivers;  // The text of the file.
+  ApiNames api;
 };
 
 struct Bundle {

@@ -40,6 +40,11 @@ std::vector<Trait> traits_of(const Report& report) {
       {"hip-conform", report.tool_version},
       {"hip-conform build", report.tool_build},
   };
+  if (const auto& build = environment.runtime_build) {
+    std::vector<std::string> parts{build->name, build->git_hash, std::to_string(build->id)};
+    std::erase(parts, "");
+    traits.push_back({"runtime build", joined(parts, " ")});
+  }
   for (const auto& [name, value] : environment.variables) {
     traits.push_back({"$" + name, value.empty() ? "(empty)" : value, chooses_device(name)});
   }

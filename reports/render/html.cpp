@@ -101,7 +101,7 @@ Markup own_file(std::string_view name) {
 
 }  // namespace
 
-std::string html_page(const Report& report, const Verdict& verdict,
+std::string html_page(const Report& report, const Verdict& verdict, const ApiNames& api,
                       const std::optional<Attestation>& attestation) {
   Markup links;
   Markup sections;
@@ -112,7 +112,7 @@ std::string html_page(const Report& report, const Verdict& verdict,
   };
   add("causes", attestation ? "Waivers and checks that did not pass" : "What did not pass",
       causes_of(report, verdict, attestation.has_value()));
-  add("coverage", "Coverage by header", coverage_table(report));
+  add("coverage", "Coverage by header", coverage_table(report, api));
   add("tested", "What was tested", traits_list(report));
   add("accuracy", "Accuracy", accuracy_plot(report));
   add("ordering", "Memory ordering", litmus_plots(report));

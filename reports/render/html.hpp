@@ -1,12 +1,17 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "reports/gate/verdict.hpp"
 #include "reports/model/report.hpp"
 
 namespace hipconform {
+
+// The names that checks can cover, by header.
+using ApiNames = std::map<std::string, std::set<std::string>>;
 
 // Who vouches for a report, and against what.
 struct Attestation {
@@ -17,7 +22,7 @@ struct Attestation {
 
 // One page that needs no other file and no network. With an attestation it is a certificate: known
 // failures are then waivers, and all that did not pass is listed at the top.
-std::string html_page(const Report& report, const Verdict& verdict,
+std::string html_page(const Report& report, const Verdict& verdict, const ApiNames& api,
                       const std::optional<Attestation>& attestation = std::nullopt);
 
 }  // namespace hipconform

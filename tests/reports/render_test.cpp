@@ -126,7 +126,8 @@ TEST(Markdown, KeepsMarkupAsTextUnderGitHubsParser) {
 
 TEST(Html, WorksInChromiumAndKeepsMarkupAsText) {
   const Report report = rich_report(hostile);
-  const std::string page = html_page(report, judge(report, {}), Attestation{hostile, hostile, 1});
+  const std::string page =
+      html_page(report, judge(report, {}), {}, Attestation{hostile, hostile, 1});
   const std::string probe =
       read_file(HIP_CONFORM_SOURCE_DIR "/tests/reports/page_probe.js", 1 << 16);
   const TemporaryFolder profile;
@@ -155,11 +156,12 @@ TEST(Html, CountsANameAsItsWorstCheck) {
   other.covers = {"__host__"};
   const Report report =
       report_of({passing("runtime/__host__"), passing("runtime/__device__"), other});
-  const std::string page = html_page(report, judge(report, {}));
+  const std::string page = html_page(report, judge(report, {}),
+                                     {{"host_defines.h", {"__host__", "__device__", "a", "b"}}});
   const std::size_t row = page.find("host_defines.h");
   EXPECT_THAT(page.substr(row, page.find("</tr>", row) - row),
               AllOf(HasSubstr(R"("pass" style="flex:1")"), HasSubstr(R"("fail" style="flex:1")"),
-                    HasSubstr(R"(<i style="flex:5">)")));
+                    HasSubstr(R"(<i style="flex:2">)")));
   EXPECT_THAT(page, Not(HasSubstr("Memory ordering")));
 }
 

@@ -81,6 +81,7 @@ Report rich_report(const std::string& text) {
   environment.target.device_name = environment.toolchain.compiler = environment.host_cpu = text;
   environment.headers = {{"hip_fp16.h", text, std::string(64, 'b')}};
   environment.compile_options = report.settings.options = report.settings.filters = {text};
+  environment.runtime_build = {text, text, 7};
   environment.variables = {{"CPATH", text}};
   report.settings.shard = {2, 4};
   return report;

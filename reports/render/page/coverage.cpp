@@ -1,5 +1,4 @@
 #include <array>
-#include <sstream>
 
 #include "reports/model/text.hpp"
 #include "reports/render/page/parts.hpp"
@@ -10,15 +9,6 @@ namespace {
 // A name takes the last of these that any of its checks has.
 constexpr std::array by_weight{Status::skip, Status::pass, Status::inconclusive, Status::error,
                                Status::fail};
-
-using NamesByHeader = std::map<std::string, std::vector<std::string>>;
-
-NamesByHeader api_names() {
-  NamesByHeader names;
-  std::istringstream table(embedded_text(page_files(), "render/page/api_names.tsv"));
-  for (std::string header, name; table >> header >> name;) names[header].push_back(name);
-  return names;
-}
 
 std::map<std::string, Status> status_by_name(const Report& report) {
   std::map<std::string, Status> statuses;
@@ -31,7 +21,7 @@ std::map<std::string, Status> status_by_name(const Report& report) {
   return statuses;
 }
 
-Markup row_of(const std::string& header, const std::vector<std::string>& names,
+Markup row_of(const std::string& header, const std::set<std::string>& names,
               const std::map<std::string, Status>& statuses) {
   std::map<Status, std::size_t> counts;
   std::size_t not_run = 0;
@@ -54,14 +44,14 @@ Markup row_of(const std::string& header, const std::vector<std::string>& names,
 
 }  // namespace
 
-Markup coverage_table(const Report& report) {
+Markup coverage_table(const Report& report, const ApiNames& api) {
   const auto statuses = status_by_name(report);
   Markup heads;
   for (const Status status : all_statuses) {
     heads += Markup(R"(<th class="n"><i class="key {0}"></i>{0}</th>)", name_of(status));
   }
   Markup rows;
-  for (const auto& [header, names] : api_names()) rows += row_of(header, names, statuses);
+  for (const auto& [header, names] : api) rows += row_of(header, names, statuses);
   return Markup(R"(<p class="aside">Each name of the API counts once, and passes only if none of its
 checks failed, ended in error or was inconclusive.</p>
 <div class="scroll"><table><thead><tr><th>header</th><th></th><th class="n">names</th>{}

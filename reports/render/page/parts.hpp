@@ -6,13 +6,14 @@
 
 #include "reports/gate/verdict.hpp"
 #include "reports/io/embedded.hpp"
+#include "reports/render/html.hpp"
 #include "reports/render/markup.hpp"
 
 namespace hipconform {
 
 std::span<const EmbeddedFile> page_files();
 
-Markup coverage_table(const Report& report);
+Markup coverage_table(const Report& report, const ApiNames& api);
 
 // These are empty if no check has such data.
 Markup accuracy_plot(const Report& report);
