@@ -1,2 +1,3 @@
 add_subdirectory(amdgpu)
+add_subdirectory(emulator)
 

@@ -1,0 +1,137 @@
+#include "runner/emulator/emulator.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <utility>
+
+#include "runner/emulator/launch/scheduler.hpp"
+
+namespace hipconform {
+namespace {
+
+using emulator::Generation;
+using emulator::Module;
+
+class Emulator final : public Device, public Emulation {
+ public:
+  Emulator(const Comgr& comgr, const Generation& generation, unsigned threads)
+      : translator_{generation, emulator::Operations(emulator::best_simd_level()),
+                    Disassembler(comgr, std::string(generation.processor))},
+        scheduler_(threads) {}
+
+  ModuleHandle load(std::string code_object) override {
+    const ModuleHandle handle{++last_handle_};
+    modules_.try_emplace(handle, code_object, translator_, memory_);
+    return handle;
+  }
+
+  void unload(ModuleHandle module) noexcept override {
+    std::erase_if(kernels_, [&](const auto& entry) { return entry.second.module == module; });
+    modules_.erase(module);
+  }
+
+  KernelHandle find_kernel(ModuleHandle module, const std::string& name) override {
+    const auto& kernels = loaded(module).kernels();
+    const auto found = std::ranges::find(kernels, name, &KernelMetadata::name);
+    if (found == kernels.end()) {
+      throw std::runtime_error(fmt::format("the module has no kernel named {}", name));
+    }
+    const KernelHandle handle{++last_handle_};
+    kernels_.emplace(handle, Kernel{module, &*found});
+    return handle;
+  }
+
+  DeviceAddress find_variable(ModuleHandle module, const std::string& name) override {
+    return loaded(module).address_of_variable(name);
+  }
+
+  DeviceAddress allocate(std::size_t bytes) override { return memory_.allocate(bytes); }
+  void release(DeviceAddress address) noexcept override { memory_.release(address); }
+
+  HostMemory allocate_host(std::size_t bytes) override {
+    const DeviceAddress address = memory_.allocate(bytes, true);
+    return {memory_.bytes_at(address, bytes), address};
+  }
+
+  void release_host(HostMemory memory) noexcept override { memory_.release(memory.device); }
+
+  void upload(DeviceAddress to, std::span<const std::byte> from) override {
+    std::ranges::copy(from, memory_.bytes_at(to, from.size()));
+  }
+
+  void download(std::span<std::byte> to, DeviceAddress from) override {
+    std::copy_n(memory_.bytes_at(from, to.size()), to.size(), to.begin());
+  }
+
+  void fill(DeviceAddress to, std::uint8_t value, std::size_t bytes) override {
+    std::fill_n(memory_.bytes_at(to, bytes), bytes, std::byte{value});
+  }
+
+  void launch(KernelHandle kernel, const LaunchShape& shape,
+              std::span<const KernelArgument> arguments) override {
+    const auto found = kernels_.find(kernel);
+    if (found == kernels_.end()) throw std::runtime_error("the kernel's module is not loaded");
+    const emulator::Dispatch dispatch(translator_.generation, memory_, loaded(found->second.module),
+                                      *found->second.metadata, shape, arguments, slack_);
+    ran_approximate_ |= interleaving_ ? scheduler_.run_interleaved(dispatch, *interleaving_)
+                                      : scheduler_.run_in_parallel(dispatch);
+  }
+
+  void synchronise() override {}
+
+  Emulation* emulation() override { return this; }
+  void set_slack(Slack slack) override { slack_ = slack; }
+  bool take_approximate() override { return std::exchange(ran_approximate_, false); }
+  void begin_weak_memory(std::uint64_t seed) override { interleaving_.emplace(seed); }
+  void end_weak_memory() override { interleaving_.reset(); }
+
+ private:
+  struct Kernel {
+    ModuleHandle module;
+    const KernelMetadata* metadata;
+  };
+
+  Module& loaded(ModuleHandle module) {
+    const auto found = modules_.find(module);
+    if (found == modules_.end()) throw std::runtime_error("the module is not loaded");
+    return found->second;
+  }
+
+  emulator::Translator translator_;
+  emulator::AddressSpace memory_;
+  emulator::Scheduler scheduler_;
+  std::map<ModuleHandle, Module> modules_;
+  std::map<KernelHandle, Kernel> kernels_;
+  std::uintptr_t last_handle_ = 0;
+  Slack slack_;
+  bool ran_approximate_ = false;
+  std::optional<emulator::Random> interleaving_;
+};
+
+}  // namespace
+
+std::vector<std::string> emulated_processors() {
+  std::vector<std::string> names;
+  for (const Generation& generation : emulator::generations())
+    names.emplace_back(generation.processor);
+  return names;
+}
+
+std::unique_ptr<Device> make_emulator(const Comgr& comgr, const std::string& arch,
+                                      unsigned threads) {
+  const std::string processor = arch.substr(0, arch.find(':'));
+  std::string known;
+  for (const Generation& generation : emulator::generations()) {
+    if (generation.processor == processor)
+      return std::make_unique<Emulator>(comgr, generation, threads);
+    known += fmt::format("{}{}", known.empty() ? "" : ", ", generation.processor);
+  }
+  throw std::runtime_error(fmt::format("the emulator runs {}, but not {}", known, processor));
+}
+
+}  // namespace hipconform

@@ -1,0 +1,279 @@
+#include "runner/emulator/memory/access.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+#include <stdexcept>
+
+#include "runner/emulator/memory/address_space.hpp"
+#include "runner/emulator/memory/weak_memory.hpp"
+
+namespace hipconform::emulator {
+namespace {
+
+using Kind = Access::Kind;
+using Space = Access::Space;
+
+u64 joined(u32 low, u32 high) { return low | u64{high} << 32; }
+
+[[noreturn]] void out_of_range(std::string_view memory, u64 offset, unsigned bytes, u64 size) {
+  throw std::runtime_error(
+      fmt::format("stray access of {} bytes at offset {} in {} bytes of {} memory", bytes, offset,
+                  size, memory));
+}
+
+template <class T>
+void perform_as(const Access& access, std::byte* place, LaneData& data) {
+  auto* values = reinterpret_cast<std::byte*>(data.data());
+  if (access.kind == Kind::atomic) {
+    const std::atomic_ref<T> location(*reinterpret_cast<T*>(place));
+    T old = location.load();
+    while (!location.compare_exchange_weak(old, static_cast<T>(updated(access, old, data)))) {
+    }
+    std::memcpy(values, &old, sizeof(T));
+    return;
+  }
+  for (unsigned offset = 0; offset < access.bytes; offset += sizeof(T)) {
+    const std::atomic_ref<T> location(*reinterpret_cast<T*>(place + offset));
+    T value{};
+    if (access.kind == Kind::load) {
+      value = location.load(std::memory_order_acquire);
+      std::memcpy(values + offset, &value, sizeof(T));
+    } else {
+      std::memcpy(&value, values + offset, sizeof(T));
+      location.store(value, std::memory_order_release);
+    }
+  }
+}
+
+// Gives every lane's address as a flat one.
+class Addresses {
+ public:
+  Addresses(const Wave& wave, const Access& access) : wave_(wave), access_(access) {
+    u64 scalar_part = access.scalar_words == 2 ? wave.pair(access.scalar_address)
+                                               : wave.scalars[access.scalar_address];
+    if (access.space == Space::scratch_buffer) {
+      const u32* resource = &wave.scalars[access.resource];
+      if (!std::equal(resource + 1, resource + 4, scratch_resource.begin() + 1)) {
+        throw std::runtime_error("buffers other than scratch memory are not emulated");
+      }
+      // This part counts the bytes of all lanes together.
+      scalar_part = static_cast<u32>(scalar_part + resource[0]) / wave.lanes;
+    }
+    uniform_ = scalar_part + access.offset;
+    if (access.space != Space::global && access.space != Space::flat) {
+      aperture_ = access.space == Space::shared ? shared_aperture : private_aperture;
+    }
+  }
+
+  u64 of(unsigned lane) const {
+    const Row* rows = &wave_.rows[access_.vector_address];
+    const u64 sum = uniform_ + joined(access_.vector_words > 0 ? rows[0][lane] : 0,
+                                      access_.vector_words > 1 ? rows[1][lane] : 0);
+    return aperture_ == 0 ? sum : aperture_ | static_cast<u32>(sum);
+  }
+
+  bool is_in(u64 address, u64 aperture) const {
+    return access_.space != Space::global && is_in_aperture(address, aperture);
+  }
+
+  bool are_all_equal(u64 lanes) const {
+    const unsigned first = std::countr_zero(lanes);
+    for (unsigned word = 0; word < access_.vector_words; ++word) {
+      const Row& parts = wave_.rows[access_.vector_address + word];
+      u32 difference = 0;
+      if (lanes == low_bits(wave_.lanes)) {
+        for (unsigned lane = 0; lane < wave_.lanes; ++lane) difference |= parts[lane] ^ parts[0];
+      } else {
+        for (const unsigned lane : LanesOf(lanes)) difference |= parts[lane] ^ parts[first];
+      }
+      if (difference != 0) return false;
+    }
+    return true;
+  }
+
+ private:
+  const Wave& wave_;
+  const Access& access_;
+  u64 uniform_ = 0;
+  u64 aperture_ = 0;
+};
+
+u32 private_offset(const Wave& wave, const Access& access, u64 address) {
+  const u64 size = 4 * wave.scratch.size();
+  const auto offset = static_cast<u32>(address);
+  if (u64{offset} + access.bytes > size) out_of_range("private", offset, access.bytes, size);
+  if (access.kind == Kind::atomic) throw std::runtime_error("an atomic access to private memory");
+  return offset;
+}
+
+// Private memory is interleaved by words, so an access goes a word's worth at a time.
+void perform_private(Wave& wave, const Access& access, u32 offset, unsigned lane, LaneData& data) {
+  if (offset % 4 + access.bytes <= 4) {
+    u32& word = wave.scratch[offset / 4][lane];
+    const unsigned shift = offset % 4 * 8;
+    const auto mask = static_cast<u32>(low_bits(8 * access.bytes) << shift);
+    if (access.kind == Kind::load) data[0] = (word & mask) >> shift;
+    if (access.kind == Kind::store) word = (word & ~mask) | (data[0] << shift & mask);
+    return;
+  }
+  for (unsigned done = 0; done < access.bytes; ++done, ++offset) {
+    std::byte& place = reinterpret_cast<std::byte*>(&wave.scratch[offset / 4][lane])[offset % 4];
+    std::byte& value = reinterpret_cast<std::byte*>(data.data())[done];
+    if (access.kind == Kind::load) value = place;
+    if (access.kind == Kind::store) place = value;
+  }
+}
+
+void copy_lanes(const Wave& wave, Row& to, const Row& from, u64 lanes) {
+  if (lanes == low_bits(wave.lanes)) {
+    to = from;
+    return;
+  }
+  for (const unsigned lane : LanesOf(lanes)) to[lane] = from[lane];
+}
+
+// Unoptimised code spends most of its time on stack variables, which all lanes address alike.
+bool try_private_rows(Wave& wave, const Access& access, const Addresses& addresses, u64 lanes) {
+  const u64 address = addresses.of(std::countr_zero(lanes));
+  if (!addresses.is_in(address, private_aperture) || !addresses.are_all_equal(lanes)) return false;
+  const u32 offset = private_offset(wave, access, address);
+  if (offset % 4 != 0 || access.bytes < 4) return false;
+  for (unsigned word = 0; word < access.words(); ++word) {
+    Row& place = wave.scratch[offset / 4 + word];
+    if (access.kind == Kind::load) copy_lanes(wave, wave.rows[access.result + word], place, lanes);
+    if (access.kind == Kind::store) copy_lanes(wave, place, wave.rows[access.data + word], lanes);
+  }
+  return true;
+}
+
+std::byte* shared_bytes(const Wave& wave, u64 address, unsigned count) {
+  std::vector<std::byte>& memory = wave.block->shared_memory;
+  const auto offset = static_cast<u32>(address);
+  if (u64{offset} + count > memory.size()) out_of_range("shared", offset, count, memory.size());
+  return &memory[offset];
+}
+
+// Returns false, and does nothing, for an address in global memory.
+bool perform_local(Wave& wave, const Access& access, const Addresses& addresses, u64 address,
+                   unsigned lane, LaneData& data) {
+  if (access.kind == Kind::atomic && address % access.bytes != 0) {
+    throw std::runtime_error(fmt::format("a misaligned atomic access at {:#x}", address));
+  }
+  if (addresses.is_in(address, private_aperture)) {
+    perform_private(wave, access, private_offset(wave, access, address), lane, data);
+  } else if (addresses.is_in(address, shared_aperture)) {
+    if (wave.weak_memory != nullptr && access.kind != Kind::load) {
+      wave.weak_memory->publish_to_block(wave);
+    }
+    perform(access, shared_bytes(wave, address, access.bytes), data);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+std::byte* global_bytes(const Wave& wave, const Access& access, u64 address) {
+  return access.kind == Kind::load ? wave.memory->bytes_to_load(address, access.bytes)
+                                   : wave.memory->bytes_at(address, access.bytes);
+}
+
+void access_at_once(Wave& wave, const Access& access) {
+  const u64 lanes = wave.exec();
+  const Addresses addresses(wave, access);
+  if (lanes == 0 || try_private_rows(wave, access, addresses, lanes)) return;
+  bool reached_global = false;
+  for (const unsigned lane : LanesOf(lanes)) {
+    const u64 address = addresses.of(lane);
+    LaneData data = outgoing_data(wave, access, lane);
+    if (!perform_local(wave, access, addresses, address, lane, data)) {
+      perform(access, global_bytes(wave, access, address), data);
+      reached_global = true;
+    }
+    deliver(wave, access, lane, data);
+  }
+  // The host would otherwise let a later load overtake these stores.
+  if (reached_global && access.kind == Kind::store)
+    std::atomic_thread_fence(std::memory_order_seq_cst);
+}
+
+// Returns whether other waves could notice the access.
+bool access_late(Wave& wave, const Access& access) {
+  const Addresses addresses(wave, access);
+  WeakMemory::Transfer& transfer = wave.weak_memory->begin_transfer(wave, access);
+  bool is_visible = false;
+  for (const unsigned lane : LanesOf(transfer.lanes)) {
+    const u64 address = addresses.of(lane);
+    LaneData& data = transfer.requests[lane].data;
+    data = outgoing_data(wave, access, lane);
+    if (!perform_local(wave, access, addresses, address, lane, data)) {
+      wave.weak_memory->request(transfer, lane, global_bytes(wave, access, address),
+                                wave.memory->is_on_host(address));
+    }
+    transfer.reaches_shared |= addresses.is_in(address, shared_aperture);
+    is_visible |= !addresses.is_in(address, private_aperture);
+  }
+  return is_visible;
+}
+
+}  // namespace
+
+LaneData outgoing_data(const Wave& wave, const Access& access, unsigned lane) {
+  LaneData data{};
+  if (access.kind == Kind::load) return data;
+  for (unsigned word = 0; word < access.words(); ++word) {
+    data[word] = wave.rows[access.data + word][lane];
+    if (access.kind == Kind::atomic) data[2 + word] = wave.rows[access.expected + word][lane];
+  }
+  if (access.part == Access::Part::high_half) data[0] >>= 16;
+  return data;
+}
+
+void deliver(Wave& wave, const Access& access, unsigned lane, const LaneData& data) {
+  if (!access.has_result) return;
+  if (access.bytes >= 4) {
+    for (unsigned word = 0; word < access.words(); ++word) {
+      wave.rows[access.result + word][lane] = data[word];
+    }
+    return;
+  }
+  const unsigned width = 8 * access.bytes;
+  const u32 value = access.extends_sign ? static_cast<u32>(sign_extended(data[0], width))
+                                        : bit_field(data[0], 0, width);
+  u32& target = wave.rows[access.result][lane];
+  switch (access.part) {
+    case Access::Part::whole: target = value; break;
+    case Access::Part::low_half: target = (target & 0xffff0000) | (value & 0xffff); break;
+    case Access::Part::high_half: target = (target & 0xffff) | value << 16; break;
+  }
+}
+
+void perform(const Access& access, std::byte* place, LaneData& data) {
+  switch (std::countr_zero(reinterpret_cast<std::uintptr_t>(place) | access.bytes)) {
+    case 0: perform_as<u8>(access, place, data); break;
+    case 1: perform_as<u16>(access, place, data); break;
+    case 2: perform_as<u32>(access, place, data); break;
+    default: perform_as<u64>(access, place, data); break;
+  }
+}
+
+u64 updated(const Access& access, u64 old, const LaneData& data) {
+  return access.function(old, joined(data[0], data[1]), joined(data[2], data[3]));
+}
+
+const Step* access_memory(Wave& wave, const Step* step) {
+  const auto& access = step->detail_as<Access>();
+  if (wave.weak_memory == nullptr) {
+    access_at_once(wave, access);
+    return step + 1;
+  }
+  if (access.space != Space::shared) {
+    return access_late(wave, access) ? wave.suspend(step + 1) : step + 1;
+  }
+  access_at_once(wave, access);
+  return wave.suspend(step + 1);
+}
+
+}  // namespace hipconform::emulator
