@@ -19,7 +19,7 @@ const Step* jump(Wave& wave, const Step* step) { return go_to(wave, &step->detai
 template <bool IsMask, bool IfZero>
 const Step* branch(Wave& wave, const Step* step) {
   const bool is_zero = (IsMask ? wave.mask(step->a) : wave.scalars[step->a]) == 0;
-  return is_zero == IfZero ? jump(wave, step) : step + 1;
+  return is_zero == IfZero ? jump(wave, step) : wave.proceed(step);
 }
 
 // Leaves the return address, k0, in d.
@@ -53,7 +53,7 @@ const Step* await_barrier(Wave& wave, const Step* step) {
 const Step* await_memory(Wave& wave, const Step* step) {
   const bool is_done =
       wave.weak_memory == nullptr || wave.weak_memory->is_done(wave, step->detail_as<Wait>());
-  return is_done ? step + 1 : wave.suspend(step);
+  return is_done ? wave.proceed(step) : wave.suspend(step);
 }
 
 // Time passes only when it is read, and fast enough for a timed spin to end soon.

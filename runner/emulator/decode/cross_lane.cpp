@@ -257,6 +257,24 @@ void translate_relative_scalar(Emitter& out, Instruction& instruction) {
            {.d = result, .a = source.index, .k0 = source.constant});
 }
 
+void start_indexing(Emitter& out, Instruction& instruction) {
+  const std::string_view operands = instruction.take_text("gpr_idx").value_or("");
+  if (operands != "SRC0" && operands != "DST") unsupported("indexing of", operands);
+  emit_scalar_move(out, scalar::m0, scalar_source(instruction.take_operand()), 1);
+  out.set_indexing(operands == "DST" ? Indexing::result : Indexing::source);
+}
+
+void stop_indexing(Emitter& out, Instruction&) { out.set_indexing(Indexing::off); }
+
+void translate_indexed(Emitter& out, Instruction& instruction) {
+  if (instruction.mnemonic() != "v_mov_b32_e32") unsupported("indexing of", instruction.mnemonic());
+  if (out.indexing() == Indexing::result) {
+    translate_relative_vector<true>(out, instruction);
+  } else {
+    translate_relative_vector<false>(out, instruction);
+  }
+}
+
 struct CrossLaneForm {
   std::string_view names;
   void (*translate)(Emitter&, Instruction&);
@@ -273,6 +291,8 @@ constexpr auto forms = std::to_array<CrossLaneForm>({
     {"ds_permute_b32", translate_permute<scatter>},
     {"v_movrels_b32_e32", translate_relative_vector<false>},
     {"v_movreld_b32_e32", translate_relative_vector<true>},
+    {"s_set_gpr_idx_on", start_indexing},
+    {"s_set_gpr_idx_off", stop_indexing},
     {"s_movrels_b32", translate_relative_scalar<false>},
     {"s_movreld_b32", translate_relative_scalar<true>},
 });
@@ -301,6 +321,10 @@ u16 emit_dpp(Emitter& out, Instruction& instruction, u16 source) {
 }
 
 bool translate_cross_lane(Emitter& out, Instruction& instruction) {
+  if (out.indexing() != Indexing::off && instruction.mnemonic().starts_with("v_")) {
+    translate_indexed(out, instruction);
+    return true;
+  }
   const CrossLaneForm* form = find_named(forms, instruction.mnemonic());
   if (form != nullptr) form->translate(out, instruction);
   return form != nullptr;

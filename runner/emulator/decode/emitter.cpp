@@ -1,5 +1,6 @@
 #include "runner/emulator/decode/emitter.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace hipconform::emulator {
@@ -13,6 +14,12 @@ void require(bool fits, const Operand& operand) {
   if (!fits || is_modified) unsupported("operand", operand.text);
 }
 
+const Step* set_constant_rows(Wave& wave, const Step* step) {
+  Row* next = &wave.rows[row::temporaries];
+  for (const u32 value : step->detail_as<Code>().constants) next++->fill(value);
+  return step + 1;
+}
+
 }  // namespace
 
 void Emitter::begin(const Site& site) {
@@ -21,7 +28,9 @@ void Emitter::begin(const Site& site) {
 }
 
 void Emitter::emit(Handler handler, Step step) {
+  constexpr std::size_t longest_chain = 128;
   step.run = handler;
+  step.chains = (code_.steps.size() + 1) % longest_chain != 0;
   step.instruction = site_.description;
   code_.steps.push_back(step);
 }
@@ -31,6 +40,20 @@ void Emitter::emit(std::string_view operation, Step step) { emit(operations_[ope
 void Emitter::emit_branch(Handler handler, u64 target, Step step) {
   branches_.push_back({code_.steps.size(), target});
   emit(handler, step);
+}
+
+void Emitter::reserve_constant_rows() {
+  constant_rows_ = row::constants;
+  emit(set_constant_rows, {.detail = &code_});
+}
+
+std::optional<u16> Emitter::constant_row(u32 value) {
+  std::vector<u32>& constants = code_.constants;
+  const auto index =
+      static_cast<std::size_t>(std::ranges::find(constants, value) - constants.begin());
+  if (index >= constant_rows_) return std::nullopt;
+  if (index == constants.size()) constants.push_back(value);
+  return static_cast<u16>(row::temporaries + index);
 }
 
 u16 Emitter::temporary(unsigned rows) {

@@ -14,6 +14,7 @@ namespace hipconform::emulator {
 // A translated function. Steps point at each other and into `details`, so it must not be copied.
 struct Code {
   std::vector<Step> steps;
+  std::vector<u32> constants;
   std::vector<std::shared_ptr<const void>> details;
 };
 
@@ -24,6 +25,10 @@ struct Site {
   const char* description = nullptr;
 };
 
+// Which operand of a move M0 indexes, from s_set_gpr_idx_on to s_set_gpr_idx_off. Compilers put no
+// branch between the two.
+enum class Indexing { off, source, result };
+
 // Appends steps to a function's code.
 class Emitter {
  public:
@@ -33,6 +38,8 @@ class Emitter {
   const Generation& generation() const { return generation_; }
   unsigned lanes() const { return lanes_; }
   const Site& site() const { return site_; }
+  Indexing indexing() const { return indexing_; }
+  void set_indexing(Indexing indexing) { indexing_ = indexing; }
 
   void begin(const Site& site);
   void emit(Handler handler, Step step = {});
@@ -45,6 +52,11 @@ class Emitter {
     u64 target;
   };
   const std::vector<Branch>& branches() const { return branches_; }
+
+  // Emits the step that sets the rows of constants. Only a kernel may have them, as its first step.
+  void reserve_constant_rows();
+  // A row that holds `value` in every lane, if one can be had.
+  std::optional<u16> constant_row(u32 value);
 
   // Rows that are free until the instruction ends.
   u16 temporary(unsigned rows = 1);
@@ -61,7 +73,9 @@ class Emitter {
   unsigned lanes_;
   Code& code_;
   Site site_;
+  Indexing indexing_ = Indexing::off;
   unsigned temporaries_used_ = 0;
+  std::size_t constant_rows_ = 0;
   std::vector<Branch> branches_;
 };
 

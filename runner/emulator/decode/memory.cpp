@@ -92,7 +92,7 @@ const Step* load_scalars(Wave& wave, const Step* step) {
     for (u64 word = 0; word < bytes / 4; ++word) {
       result[word] = __atomic_load_n(reinterpret_cast<const u32*>(from) + word, __ATOMIC_RELAXED);
     }
-    return step + 1;
+    return wave.proceed(step);
   }
   *result = 0;
   std::memcpy(result, wave.memory->bytes_to_load(address, bytes), bytes);

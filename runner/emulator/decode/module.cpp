@@ -28,9 +28,9 @@ void translate_or_throw(Emitter& out, std::string_view text) {
     translate_dual(out, instruction, second);
     second.finish();
   } else {
-    // The vector unit's table also has the scalar comparisons of integers, but they come first.
-    const auto families = {translate_control, translate_scalar, translate_vector,
-                           translate_cross_lane, translate_memory};
+    // The vector unit comes after the two families that override some of its names.
+    const auto families = {translate_control, translate_scalar, translate_cross_lane,
+                           translate_vector, translate_memory};
     if (std::ranges::none_of(families, [&](auto family) { return family(out, instruction); })) {
       unsupported("instruction", instruction.mnemonic());
     }
@@ -109,6 +109,8 @@ void Module::translate(const ElfSymbol& function, unsigned lanes) {
   Code& code = functions_.emplace_back();
   Emitter out(translator_.generation, translator_.operations, lanes, code);
   const std::string_view bytes = object_.bytes_of(function);
+  const bool is_kernel =
+      std::ranges::find(kernels(), function.name, &KernelMetadata::name) != kernels().end();
   std::unordered_map<u64, std::size_t> first_steps;  // By address.
   for (u64 offset = 0; offset + word_bytes <= bytes.size();) {
     const u64 address = base_ + function.address + offset;
@@ -120,6 +122,7 @@ void Module::translate(const ElfSymbol& function, unsigned lanes) {
             ->c_str();
     out.begin(site);
     first_steps.emplace(address, code.steps.size());
+    if (offset == 0 && is_kernel) out.reserve_constant_rows();
     if (line) {
       translate_line(out, code, line->text);
     } else {

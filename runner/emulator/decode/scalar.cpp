@@ -46,7 +46,7 @@ const Step* compute(Wave& wave, const Step* step) {
   if constexpr (sizeof(result) == 8) wave.set_pair(step->d, result);
   if constexpr (sizeof(result) == 4) wave.scalars[step->d] = result;
   if constexpr (sizeof(result) == 1 || Effect == Scc::nonzero) wave.scalars[scalar::scc] = !!result;
-  return step + 1;
+  return wave.proceed(step);
 }
 
 // Where the two operands come from.

@@ -31,6 +31,9 @@ u16 emit_bits(Emitter& out, Operand operand, char type) {
   const unsigned words = words_in(type);
   if (operand.is(Kind::vector)) return vector_register(operand, words);
   const ScalarSource source = uniform_value(operand, type);
+  if (words == 1 && operand.is_constant()) {
+    if (const auto found = out.constant_row(static_cast<u32>(source.constant))) return *found;
+  }
   const u16 rows = out.temporary(words);
   for (unsigned word = 0; word < words; ++word) {
     out.emit("splat", {.d = static_cast<u16>(rows + word),

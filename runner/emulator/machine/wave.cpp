@@ -64,22 +64,18 @@ constexpr std::array<u64, junk_words> make_junk() {
 
 void run(Wave& wave) {
   HostFloats floats;
-  const Step* step = nullptr;
   try {
-    // A step that changes MODE leaves its loop with the wave still running.
+    // A step that changes MODE leaves the inner loop with the wave still running.
     for (wave.state = WaveState::running; wave.state == WaveState::running;) {
-      step = wave.next;
-      if ((wave.mode & mode::float_fields) == mode::plain_floats) {
-        floats.follow(wave.mode, Obeys::nothing);
-        while (step != nullptr) step = step->run(wave, step);
-      }
-      while (step != nullptr) {
-        floats.follow(wave.mode, step->obeys);
-        step = step->run(wave, step);
+      wave.chains = (wave.mode & mode::float_fields) == mode::plain_floats;
+      floats.follow(wave.mode, Obeys::nothing);
+      for (const Step* step = wave.next; step != nullptr; step = step->run(wave, step)) {
+        wave.next = step;
+        if (!wave.chains) floats.follow(wave.mode, step->obeys);
       }
     }
   } catch (const std::runtime_error& error) {
-    throw std::runtime_error(fmt::format("{}, at {}", error.what(), step->instruction));
+    throw std::runtime_error(fmt::format("{}, at {}", error.what(), wave.next->instruction));
   }
 }
 

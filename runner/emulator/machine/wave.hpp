@@ -24,7 +24,8 @@ using Row = std::array<u32, max_lanes>;
 // Indices of Wave::rows.
 namespace row {
 constexpr u16 temporaries = 24;  // The first rows: they hold values between an instruction's steps.
-constexpr u16 vgpr0 = temporaries;
+constexpr u16 constants = 40;    // The next: they hold constants that a kernel uses.
+constexpr u16 vgpr0 = temporaries + constants;
 constexpr u16 agpr0 = vgpr0 + 256;
 constexpr u16 count = agpr0 + 256;
 }  // namespace row
@@ -82,7 +83,8 @@ struct Step {
   u16 mask_in = scalar::zero;
   u16 mask_out = scalar::sink;
   Obeys obeys = Obeys::nothing;
-  u64 k0 = 0;  // Constants. A scalar operand is scalars[a] | k0, or scalars[b] | k1.
+  bool chains = false;  // See Wave::proceed.
+  u64 k0 = 0;           // Constants. A scalar operand is scalars[a] | k0, or scalars[b] | k1.
   u64 k1 = 0;
   const void* detail = nullptr;
   Handler run = nullptr;
@@ -117,7 +119,8 @@ struct Wave {
   u32 mode;
   i32 branches_left;  // Until the wave yields, so that one that spins lets the others run.
   WaveState state;
-  const Step* next;
+  const Step* next;  // Where the wave goes on; while it runs, the step that is running.
+  bool chains;       // False while each step needs the host's rounding set for it.
   u32 barrier_ticket;
   u64 clock;
 
@@ -152,6 +155,15 @@ struct Wave {
   }
 
   u64 exec() const { return mask(scalar::exec); }
+
+  // Common handlers end with this. It compiles to a jump, which takes half the time of a return to
+  // the interpreter's loop. Chains are short, in case it does not.
+  const Step* proceed(const Step* done) {
+    next = done + 1;
+    if (!chains || !done->chains) [[unlikely]]
+      return next;
+    return next->run(*this, next);
+  }
 
   const Step* suspend(const Step* resume_at, WaveState new_state = WaveState::yielded) {
     next = resume_at;

@@ -44,7 +44,7 @@ struct Out {
 
   u32 put(U value, unsigned rows_on = 0) const {
     U& target = place[rows_on * max_lanes / width];
-    target = all_active ? value : choose(active, value, target);
+    target = __builtin_expect(all_active, true) ? value : choose(active, value, target);
     return 0;
   }
   u32 put(Wide value) const { return put(value.low) | put(value.high, 1); }
@@ -59,8 +59,8 @@ template <class Result>
 constexpr bool sets_mask = !std::is_same_v<Result, U> && !std::is_same_v<Result, Wide>;
 
 template <auto Function>
-[[gnu::flatten]] const Step* simd(Wave& wave, const Step* next) {
-  const Step step = *next;  // A copy, which no store to a register can be thought to change.
+[[gnu::flatten]] const Step* simd(Wave& wave, const Step* original) {
+  const Step step = *original;  // A copy, which no store to a register can be thought to change.
   const auto half_wave = [&](unsigned half) {
     const u32 exec = wave.scalars[scalar::exec + half];
     const u32 mask = wave.scalars[step.mask_in + half];
@@ -77,7 +77,7 @@ template <auto Function>
   };
   half_wave(0);
   if (wave.lanes == 64) half_wave(1);
-  return next + 1;
+  return wave.proceed(original);
 }
 
 // Moving and reshaping bits.
