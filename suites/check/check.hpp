@@ -33,6 +33,9 @@ struct Check {
 
   // The procedure needs a worker in which no check has run, and in which none runs after it.
   bool fresh_process = false;
+
+  // As `skip`, for a reason that only the built programs can give. May be empty.
+  std::function<std::optional<std::string>(Session&)> skip_once_built;
 };
 
 }  // namespace hipconform

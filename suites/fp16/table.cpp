@@ -39,15 +39,6 @@ void Table::for_both_types(const std::string& member, const Rule& rule,
   add("__half2::" + member, rule, std::move(packed));
 }
 
-std::string call_of(const std::string& name, const Signature& signature) {
-  return name + "(" + std::string("a, b, c, d", 3 * signature.operands.size() - 2) + ")";
-}
-
-Sweep shown_as(std::string shown, Sweep sweep) {
-  sweep.shown = std::move(shown);
-  return sweep;
-}
-
 void skip_on_nvidia(Check& check, std::string reason) {
   check.skip = [reason = std::move(reason)](const Platform& platform) {
     return platform.vendor == Vendor::nvidia ? std::optional(reason) : std::nullopt;

@@ -26,12 +26,6 @@ class Table {
   std::vector<Check> checks_;
 };
 
-// "NAME(a, b)"
-std::string call_of(const std::string& name, const Signature& signature);
-
-// `sweep`, with examples spelled as `shown`.
-Sweep shown_as(std::string shown, Sweep sweep);
-
 void skip_on_nvidia(Check& check, std::string reason);
 
 // One for each family of functions.

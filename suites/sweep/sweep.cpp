@@ -29,6 +29,15 @@ Sweep lanewise_sweep_of(std::string expression, ValueRule rule, InputSet inputs)
   return sweep;
 }
 
+std::string call_of(const std::string& name, const Signature& signature) {
+  return name + "(" + std::string("a, b, c, d", 3 * signature.operands.size() - 2) + ")";
+}
+
+Sweep shown_as(std::string shown, Sweep sweep) {
+  sweep.shown = std::move(shown);
+  return sweep;
+}
+
 Words pack_lanes(const Sweep& sweep, const Words& low, const Words& high) {
   if (sweep.lanes == 1) return low;
   Words packed{};

@@ -24,6 +24,12 @@ Sweep sweep_of(std::string expression, ValueRule rule, InputSet inputs);
 // For a rule over half or float, and an expression over __half2 or float2.
 Sweep lanewise_sweep_of(std::string expression, ValueRule rule, InputSet inputs);
 
+// "NAME(a, b)"
+std::string call_of(const std::string& name, const Signature& signature);
+
+// `sweep`, with examples spelled as `shown`.
+Sweep shown_as(std::string shown, Sweep sweep);
+
 // The expression's operand words, from the rule's in each lane, and the reverse.
 Words pack_lanes(const Sweep& sweep, const Words& low, const Words& high);
 Words words_of_lane(const Sweep& sweep, const Words& packed, unsigned lane);

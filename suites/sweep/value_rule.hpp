@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "suites/golden/simd.hpp"
@@ -42,6 +43,13 @@ struct Measured {
   double ulps;  // From the true value.
 };
 
+// Whether a compiler may join the steps of an expression, and so round once.
+enum class Fusion {
+  forbidden,
+  forbidden_by_cuda,  // --profile hip permits it.
+  permitted,
+};
+
 // The golden function of a sweep.
 struct ValueRule {
   // Golden digests are shared and cached under this name, so it must tell rules apart.
@@ -59,6 +67,10 @@ struct ValueRule {
   double bound_ulps = 0;  // What `tolerance` allows, for the report.
   // The cases whose answer rests on CUDA's documentation alone, which --profile hip leaves out.
   std::function<bool(const Operands&)> rests_on_cuda;
+  // What an expression of several steps gives if they are joined. Such a result is accepted and
+  // noted, or else is a class of mismatch, as `fusion` says.
+  std::shared_ptr<const ValueRule> fused;
+  Fusion fusion = Fusion::forbidden;
 };
 
 // The one value that stands for all which `rule` cannot tell from `bits`.

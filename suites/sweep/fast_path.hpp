@@ -1,0 +1,83 @@
+#pragma once
+
+#include <bit>
+#include <limits>
+#include <type_traits>
+#include <utility>
+
+#include "suites/sweep/value_rule.hpp"
+
+// Makes ValueRule::fast from a function on the host's own types. Include it from a source that is
+// named in hip_conform_hot().
+namespace hipconform {
+
+using FastPath = std::function<void(const Cases&, ResultWords&)>;
+
+// The host's arithmetic rounds in `mode`, and keeps subnormals, while this lives.
+class RoundingScope {
+ public:
+  explicit RoundingScope(golden::Rounding mode);
+  ~RoundingScope();
+  RoundingScope(const RoundingScope&) = delete;
+  RoundingScope& operator=(const RoundingScope&) = delete;
+
+ private:
+  golden::DefaultFloatMode outside_;
+  bool directed_;
+};
+
+template <class T>
+using UnsignedOf = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
+
+namespace detail {
+
+template <class T>
+T operand_at(const Cases& cases, unsigned word, std::size_t i) {
+  UnsignedOf<T> bits = cases.word(word, i);
+  if constexpr (sizeof(T) == 8) bits |= std::uint64_t{cases.word(word + 1, i)} << 32;
+  return std::bit_cast<T>(bits);
+}
+
+template <class T>
+UnsignedOf<T> canonical_bits(T value) {
+  if constexpr (std::is_floating_point_v<T>) {
+    value = __builtin_isnan(value) ? std::numeric_limits<T>::quiet_NaN() : value;
+  }
+  return std::bit_cast<UnsignedOf<T>>(value);
+}
+
+// The index of each operand's first word.
+template <class... Operand>
+constexpr auto first_words() {
+  unsigned next = 0;
+  return std::array{std::exchange(next, next + static_cast<unsigned>(sizeof(Operand) / 4))...};
+}
+
+template <class Result, class... Operand, class Function, std::size_t... K>
+void apply(const Cases& cases, Function function, ResultWords& out, std::index_sequence<K...>) {
+  static constexpr auto words = first_words<Operand...>();
+  std::uint32_t* low = out[0].data();
+  std::uint32_t* high = out[1].data();
+  golden::vectorised(cases.level, [=] {
+#pragma GCC ivdep
+    for (std::size_t i = 0; i < cases.count; ++i) {
+      const std::uint64_t bits =
+          canonical_bits(static_cast<Result>(function(operand_at<Operand>(cases, words[K], i)...)));
+      low[i] = static_cast<std::uint32_t>(bits);
+      if (sizeof(Result) == 8) high[i] = static_cast<std::uint32_t>(bits >> 32);
+    }
+  });
+}
+
+}  // namespace detail
+
+// Each type has 32 or 64 bits. A floating-point result is taken to have Freedom::any_nan.
+template <class Result, class... Operand, class Function>
+FastPath fast_path(Function function, golden::Rounding mode = golden::Rounding::nearest_even) {
+  return [function, mode](const Cases& cases, ResultWords& out) {
+    const RoundingScope scope(mode);
+    detail::apply<Result, Operand...>(cases, function, out, std::index_sequence_for<Operand...>{});
+  };
+}
+
+}  // namespace hipconform
