@@ -1,3 +1,10 @@
+add_subdirectory(system)
+add_subdirectory(toolchain)
 add_subdirectory(amdgpu)
 add_subdirectory(emulator)
-
+add_subdirectory(gpu)
+add_subdirectory(jit)
+add_subdirectory(sweep)
+add_subdirectory(worker)
+add_subdirectory(supervisor)
+add_subdirectory(cli)

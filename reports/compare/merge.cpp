@@ -56,44 +56,6 @@ const CheckResult* first_with(const Parts& parts, Status status) {
   return part == parts.end() ? nullptr : *part;
 }
 
-CheckResult joined_slices(Parts parts) {
-  std::ranges::stable_sort(parts, {}, [](const CheckResult* part) { return part->slice.index; });
-  std::vector<Slice> slices;
-  for (const CheckResult* part : parts) slices.push_back(part->slice);
-  const CheckResult& first = *parts.front();
-  require_each_once(slices, first.slice.count == 1 ? "check " + first.id : first.id + " slice");
-
-  // A check that is skipped or does not build has no cases to share out: each slice says the same.
-  const bool same_everywhere =
-      std::ranges::all_of(
-          parts,
-          [](const CheckResult* part) { return part->classes.contains("does_not_build"); }) ||
-      std::ranges::all_of(parts, [](const auto* part) { return part->status == Status::skip; });
-  if (parts.size() == 1 || same_everywhere) {
-    CheckResult whole = first;
-    whole.slice = {};
-    return whole;
-  }
-
-  CheckResult whole{.id = first.id, .covers = first.covers, .rule = first.rule};
-  for (const CheckResult* part : parts) accumulate(whole, *part);
-  whole.exhaustive = std::ranges::all_of(parts, &CheckResult::exhaustive);
-  conclude(whole);
-  // What a slice says beyond its counts must not be lost in the sum.
-  for (const Status status : {Status::error, Status::skip, Status::fail, Status::inconclusive}) {
-    const CheckResult* part = first_with(parts, status);
-    if (!part ||
-        (status != Status::error && status != Status::skip && whole.status != Status::pass)) {
-      continue;
-    }
-    whole.status = status == Status::skip ? Status::error : status;
-    whole.reason = status == Status::skip ? "only some slices ran: " + part->reason : part->reason;
-    whole.exhaustive = false;
-    break;
-  }
-  return whole;
-}
-
 // Every value that the shards have for something that differs between machines.
 template <typename Get>
 std::string all_values(const std::vector<ShardReport>& shards, Get get) {
@@ -133,6 +95,44 @@ Report joined_heads(const std::vector<ShardReport>& shards) {
 }
 
 }  // namespace
+
+CheckResult joined_slices(Parts parts) {
+  std::ranges::stable_sort(parts, {}, [](const CheckResult* part) { return part->slice.index; });
+  std::vector<Slice> slices;
+  for (const CheckResult* part : parts) slices.push_back(part->slice);
+  const CheckResult& first = *parts.front();
+  require_each_once(slices, first.slice.count == 1 ? "check " + first.id : first.id + " slice");
+
+  // A check that is skipped or does not build has no cases to share out: each slice says the same.
+  const bool same_everywhere =
+      std::ranges::all_of(
+          parts,
+          [](const CheckResult* part) { return part->classes.contains("does_not_build"); }) ||
+      std::ranges::all_of(parts, [](const auto* part) { return part->status == Status::skip; });
+  if (parts.size() == 1 || same_everywhere) {
+    CheckResult whole = first;
+    whole.slice = {};
+    return whole;
+  }
+
+  CheckResult whole{.id = first.id, .covers = first.covers, .rule = first.rule};
+  for (const CheckResult* part : parts) accumulate(whole, *part);
+  whole.exhaustive = std::ranges::all_of(parts, &CheckResult::exhaustive);
+  conclude(whole);
+  // What a slice says beyond its counts must not be lost in the sum.
+  for (const Status status : {Status::error, Status::skip, Status::fail, Status::inconclusive}) {
+    const CheckResult* part = first_with(parts, status);
+    if (!part ||
+        (status != Status::error && status != Status::skip && whole.status != Status::pass)) {
+      continue;
+    }
+    whole.status = status == Status::skip ? Status::error : status;
+    whole.reason = status == Status::skip ? "only some slices ran: " + part->reason : part->reason;
+    whole.exhaustive = false;
+    break;
+  }
+  return whole;
+}
 
 Report merge_shards(std::vector<ShardReport> shards) {
   if (shards.empty()) refuse("no report was given");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct Program {
   // Whether it builds is the question: it is built by itself, and the check judges the outcome.
   // Otherwise a program that does not build fails its check with the compiler's message.
   bool probe = false;
+
+  auto operator<=>(const Program&) const = default;
 };
 
 struct BuiltProgram {

@@ -10,6 +10,10 @@ namespace hipconform::golden {
 namespace {
 
 constexpr unsigned default_mxcsr = 0x1f80;
+
+// Writing the register is slow, and its low six bits only record exceptions.
+bool is_default(unsigned mxcsr) { return (mxcsr & ~0x3fU) == default_mxcsr; }
+
 constexpr __mmask16 all_lanes = 0xffff;
 
 [[HIP_CONFORM_AVX512]] void widen_avx512(const std::uint32_t* words, std::uint32_t flip,
@@ -61,6 +65,34 @@ template <int Mode>
   }
 }
 
+// The multiplier takes the even words, so a second step shifts the odd ones down.
+[[HIP_CONFORM_AVX512]] std::uint64_t weigh_avx512(const std::uint32_t* values,
+                                                  const std::uint32_t* weights, std::size_t count) {
+  using Sums [[gnu::vector_size(64)]] = std::uint64_t;
+  Sums sums{};
+  for (std::size_t i = 0; i < count; i += 16) {
+    const __m512i value = _mm512_loadu_si512(values + i);
+    const __m512i weight = _mm512_loadu_si512(weights + i);
+    sums += reinterpret_cast<Sums>(_mm512_maskz_mul_epu32(0xff, value, weight)) +
+            reinterpret_cast<Sums>(_mm512_maskz_mul_epu32(0xff, value >> 32, weight >> 32));
+  }
+  return sums[0] + sums[1] + sums[2] + sums[3] + sums[4] + sums[5] + sums[6] + sums[7];
+}
+
+[[HIP_CONFORM_AVX2]] std::uint64_t weigh_avx2(const std::uint32_t* values,
+                                              const std::uint32_t* weights, std::size_t count) {
+  using Sums [[gnu::vector_size(32)]] = std::uint64_t;
+  Sums sums{};
+  for (std::size_t i = 0; i < count; i += 8) {
+    const __m256i value = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(values + i));
+    const __m256i weight = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(weights + i));
+    sums += reinterpret_cast<Sums>(_mm256_mul_epu32(value, weight)) +
+            reinterpret_cast<Sums>(
+                _mm256_mul_epu32(_mm256_srli_epi64(value, 32), _mm256_srli_epi64(weight, 32)));
+  }
+  return sums[0] + sums[1] + sums[2] + sums[3];
+}
+
 template <int Mode>
 constexpr std::array narrowers{narrow_avx2<Mode>, narrow_avx512<Mode>};
 
@@ -82,8 +114,13 @@ std::string_view name_of(SimdLevel level) {
   return names.at(static_cast<std::size_t>(level));
 }
 
-DefaultFloatMode::DefaultFloatMode() : saved_(_mm_getcsr()) { _mm_setcsr(default_mxcsr); }
-DefaultFloatMode::~DefaultFloatMode() { _mm_setcsr(saved_); }
+DefaultFloatMode::DefaultFloatMode() : saved_(_mm_getcsr()) {
+  if (!is_default(saved_)) _mm_setcsr(default_mxcsr);
+}
+
+DefaultFloatMode::~DefaultFloatMode() {
+  if (!is_default(saved_)) _mm_setcsr(saved_);
+}
 
 void widen_halves(SimdLevel level, const std::uint32_t* words, std::uint32_t flip, unsigned shift,
                   float* out, std::size_t count) {
@@ -110,6 +147,16 @@ void narrow_to_halves(SimdLevel level, const float* values, Rounding mode, std::
     const auto bits = std::bit_cast<std::uint32_t>(values[i]);
     out[i] = static_cast<std::uint32_t>(convert(binary32, binary16, bits, mode).bits);
   }
+}
+
+std::uint64_t weighted_sum(SimdLevel level, const std::uint32_t* values,
+                           const std::uint32_t* weights, std::size_t count) {
+  if (level != SimdLevel::baseline) {
+    return (level == SimdLevel::avx512 ? weigh_avx512 : weigh_avx2)(values, weights, count);
+  }
+  std::uint64_t sum = 0;
+  for (std::size_t i = 0; i < count; ++i) sum += std::uint64_t{values[i]} * weights[i];
+  return sum;
 }
 
 }  // namespace hipconform::golden

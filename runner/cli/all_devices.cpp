@@ -1,0 +1,95 @@
+#include "runner/cli/all_devices.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <future>
+
+#include "reports/render/plain_text.hpp"
+#include "reports/render/terminal.hpp"
+#include "runner/cli/console.hpp"
+#include "runner/supervisor/discovery.hpp"
+#include "runner/supervisor/plan.hpp"
+#include "runner/supervisor/run.hpp"
+#include "runner/system/host.hpp"
+
+namespace hipconform {
+namespace {
+
+struct DeviceVerdict {
+  ExitStatus status;
+  std::string summary;
+  std::string line;
+};
+
+std::vector<GpuInfo> all_matching(const RunRequest& request) {
+  if (request.target == TargetChoice::emulator || request.compile_only) {
+    throw InputError(
+        "--device all needs GPUs, so it cannot go with the emulator or --compile-only");
+  }
+  const Workshop workshop(request.timeout_seconds);
+  const std::optional<Arch> arch =
+      request.arch.empty() ? std::nullopt : std::optional(parse_arch(request.arch));
+  const Discovery found = discover_for(arch, request, workshop);
+  std::vector<GpuInfo> gpus = matching_gpus(found, arch, "");
+  if (gpus.empty()) throw std::runtime_error(no_match_message(found, request));
+  return gpus;
+}
+
+// report.json -> report.0000-03-00.0.json
+std::filesystem::path report_of(std::filesystem::path common, std::string name) {
+  std::ranges::replace(name, ':', '-');
+  return common.replace_extension(fmt::format(".{}{}", name, common.extension().string()));
+}
+
+DeviceVerdict run_one(const RunRequest& request, const Expectations& expectations) {
+  Console console(fmt::format("device {}: ", request.device));
+  try {
+    const Report report = run_checks(request, console);
+    const Verdict verdict = judge(report, expectations);
+    return {verdict.status, terminal_summary(report, verdict, wants_colour(stdout)),
+            verdict.headline + ", " + request.report.string()};
+  } catch (const InputError& error) {
+    return {ExitStatus::bad_input, "", fmt::format("NOT RUN, {}", error.what())};
+  } catch (const std::exception& error) {
+    return {ExitStatus::no_verdict, "", fmt::format("NO VERDICT, {}", error.what())};
+  }
+}
+
+}  // namespace
+
+ExitStatus run_on_all_devices(const RunRequest& request, const Expectations& expectations) {
+  select_checks(request.settings.filters);  // A bad filter is one mistake, not one for each GPU.
+  const std::vector<GpuInfo> gpus = all_matching(request);
+  const unsigned jobs = request.jobs != 0 ? request.jobs : usable_cores();
+  std::vector<std::future<DeviceVerdict>> runs;
+  for (const GpuInfo& gpu : gpus) {
+    // The partitions of one card can share an address.
+    const std::string& address = gpu.identity.pci_address;
+    const bool shared = std::ranges::count_if(gpus, [&](const GpuInfo& other) {
+                          return other.identity.pci_address == address;
+                        }) > 1;
+    RunRequest own = request;
+    own.device = std::to_string(gpu.index);
+    own.report = report_of(request.report, shared ? address + "." + own.device : address);
+    own.jobs = std::max(1U, jobs / static_cast<unsigned>(gpus.size()));
+    runs.push_back(std::async(std::launch::async, run_one, own, std::cref(expectations)));
+  }
+
+  ExitStatus worst = ExitStatus::conforms;
+  std::string summaries;
+  std::string lines;
+  for (std::size_t k = 0; k < gpus.size(); ++k) {
+    const DeviceVerdict verdict = runs[k].get();
+    const std::string title =
+        clipped(fmt::format("device {} at {} ({})", gpus[k].index, gpus[k].identity.pci_address,
+                            gpus[k].identity.arch));
+    worst = std::max(worst, verdict.status);
+    if (!verdict.summary.empty()) summaries += fmt::format("\n== {}\n{}", title, verdict.summary);
+    lines += fmt::format("{}: {}\n", title, clipped(verdict.line, 300));
+  }
+  print(stdout, summaries + "\n" + lines);
+  return worst;
+}
+
+}  // namespace hipconform

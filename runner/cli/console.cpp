@@ -1,0 +1,116 @@
+#include "runner/cli/console.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "reports/model/text.hpp"
+#include "reports/render/plain_text.hpp"
+#include "runner/system/host.hpp"
+
+namespace hipconform {
+namespace {
+
+constexpr double live_interval_seconds = 0.1;
+// Some CI systems end a job that stays silent.
+constexpr double plain_interval_seconds = 30;
+
+bool is_terminal(std::FILE* stream) {
+  return ::isatty(::fileno(stream)) != 0 && environment_variable("TERM").value_or("dumb") != "dumb";
+}
+
+std::size_t terminal_width() {
+  winsize size{};
+  return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 10 ? size.ws_col : 80;
+}
+
+std::string clock_time(double seconds) {
+  const auto whole = static_cast<std::uint64_t>(std::ceil(seconds));
+  if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+std::string target_title(const TargetIdentity& target, std::string_view fallback_reason) {
+  if (target.fallback) {
+    return fmt::format("{} on the emulator INSTEAD OF A GPU ({})", target.arch, fallback_reason);
+  }
+  if (target.kind == TargetKind::emulator) return target.arch + " on the emulator";
+  return fmt::format("{} on {}{}", target.arch, target.device_name,
+                     target.pci_address.empty() ? "" : " at " + target.pci_address);
+}
+
+}  // namespace
+
+bool wants_colour(std::FILE* stream) {
+  return is_terminal(stream) && !environment_variable("NO_COLOR");
+}
+
+void print(std::FILE* stream, std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stream);
+  std::fflush(stream);
+}
+
+Console::Console(std::string prefix)
+    : prefix_(std::move(prefix)),
+      live_(prefix_.empty() && is_terminal(stderr) && !environment_variable("CI")) {}
+
+void Console::started(const Report& header, std::string_view fallback_reason) {
+  const ToolchainIdentity& toolchain = header.environment.toolchain;
+  print(stdout,
+        prefix_ +
+            clipped(fmt::format(
+                "hip-conform {}: {}; {} {} in {}; {} at {} depth", header.tool_version,
+                target_title(header.environment.target, fallback_reason), toolchain.name,
+                toolchain.version, toolchain.path, counted(header.settings.selected, "check"),
+                name_of(header.settings.depth))) +
+            "\n");
+  since_start_.lap();
+}
+
+std::string Console::estimate(double share) const {
+  const double elapsed = since_start_.seconds();
+  if (elapsed < 1 || (share < 0.01 && elapsed < 10) || share <= 0) return "estimating";
+  return "about " + clock_time(elapsed * (1 - share) / share) + " left";
+}
+
+void Console::progressed(double share, std::string_view activity) {
+  if (since_shown_.seconds() < (live_ ? live_interval_seconds : plain_interval_seconds)) return;
+  since_shown_.lap();
+  share = std::clamp(share, 0.0, 1.0);
+  const std::string state = fmt::format("{:3.0f}%, {}", std::floor(100 * share), estimate(share));
+  if (!live_) {
+    print(stderr, fmt::format("{}{}: {}\n", prefix_, state, activity));
+    return;
+  }
+  constexpr std::size_t bar = 20;
+  const std::string line =
+      fmt::format("[{:<{}}] {}{}  {}", std::string(static_cast<std::size_t>(share * bar), '#'), bar,
+                  state, not_passed_ == 0 ? "" : fmt::format(", {} failed", not_passed_), activity);
+  print(stderr, "\r" + clipped(line, terminal_width() - 1) + "\x1b[K");
+  progress_shown_ = true;
+}
+
+void Console::finished(const CheckResult& result, std::size_t done, std::size_t total) {
+  if (result.status == Status::fail || result.status == Status::error) ++not_passed_;
+  if (live_) return;
+  std::string line = fmt::format("[{}/{}] {} {}", done, total, name_of(result.status), result.id);
+  if (result.slice.count > 1)
+    line += fmt::format(" ({}/{})", result.slice.index, result.slice.count);
+  if (!result.reason.empty()) line += ": " + result.reason;
+  print(stderr, prefix_ + clipped(line, 240) + "\n");
+}
+
+void Console::remarked(std::string_view text) {
+  clear_progress();
+  print(stderr, prefix_ + "note: " + clipped(text) + "\n");
+}
+
+void Console::clear_progress() {
+  if (std::exchange(progress_shown_, false)) print(stderr, "\r\x1b[K");
+}
+
+}  // namespace hipconform

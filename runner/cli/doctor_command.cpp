@@ -1,0 +1,174 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "reports/compare/identity.hpp"
+#include "reports/render/plain_text.hpp"
+#include "runner/cli/commands.hpp"
+#include "runner/cli/console.hpp"
+#include "runner/cli/run_options.hpp"
+#include "runner/emulator/emulator.hpp"
+#include "runner/supervisor/discovery.hpp"
+#include "runner/supervisor/setup.hpp"
+#include "runner/system/host.hpp"
+#include "runner/toolchain/variables.hpp"
+#include "suites/golden/simd.hpp"
+
+namespace hipconform {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Doctor {
+ public:
+  explicit Doctor(const RunRequest& request)
+      : request_(request), workshop_(request.timeout_seconds) {}
+
+  // 0 if some target works and nothing is wrong.
+  ExitStatus examine() {
+    heading("Host");
+    say("ok", fmt::format("{}, {}, {}", cpu_name(), counted(usable_cores(), "core"),
+                          name_of(golden::host_simd_level())));
+    examine_cache();
+    heading("AMD");
+    examine_kernel_driver();
+    examine_vendor(Vendor::amd);
+    heading("NVIDIA");
+    examine_vendor(Vendor::nvidia);
+    heading("Environment");
+    examine_variables();
+    if (working_targets_ == 0) ++problems_;
+    print(stdout, fmt::format("\n{} ready, {}.\n", counted(working_targets_, "target"),
+                              counted(problems_, "problem")));
+    return problems_ == 0 ? ExitStatus::conforms : ExitStatus::no_verdict;
+  }
+
+ private:
+  static void heading(std::string_view title) { print(stdout, fmt::format("{}\n", title)); }
+  static void say(std::string_view mark, std::string_view text) {
+    print(stdout, fmt::format("  {:<8}{}\n", mark, clipped(text, 400)));
+  }
+  void problem(std::string_view text) {
+    ++problems_;
+    say("PROBLEM", text);
+  }
+
+  static void examine_cache() {
+    const fs::path folder = Cache::default_folder();
+    std::error_code ignored;
+    fs::path existing = folder;
+    while (existing.has_relative_path() && !fs::exists(existing, ignored))
+      existing = existing.parent_path();
+    if (::access(existing.c_str(), W_OK) == 0) {
+      say("ok", "cache in " + folder.string());
+    } else {
+      say("note", "no writable cache, so runs are slower: set HIP_CONFORM_CACHE to a folder");
+    }
+  }
+
+  void examine_kernel_driver() {
+    if (::access("/dev/kfd", F_OK) != 0) {
+      say("note",
+          "no /dev/kfd: for an AMD GPU, load amdgpu, and give a container --device=/dev/kfd "
+          "--device=/dev/dri");
+    } else if (::access("/dev/kfd", R_OK | W_OK) != 0) {
+      problem("/dev/kfd is closed to this user: join its group (usually render) and log in again");
+    } else {
+      say("ok", "/dev/kfd can be opened");
+    }
+  }
+
+  void examine_vendor(Vendor vendor) {
+    Discovery found;
+    try {
+      found = discover(vendor, request_, workshop_);
+    } catch (const std::runtime_error& error) {
+      problem(error.what());
+      return;
+    }
+    found.worker.reset();
+    if (found.gpus.empty()) say("note", "no GPU: " + found.why_no_gpu);
+    if (!found.toolchain) {
+      if (!found.gpus.empty()) ++problems_;
+      say(found.gpus.empty() ? "note" : "PROBLEM", missing_toolchain_advice(vendor));
+      return;
+    }
+    for (const fs::path& library :
+         {found.toolchain->compiler, found.toolchain->comgr, found.toolchain->runtime}) {
+      std::error_code ignored;
+      if (library.is_absolute()) say("ok", fs::canonical(library, ignored).string());
+    }
+    for (const GpuInfo& gpu : found.gpus) examine_gpu(gpu);
+    if (vendor == Vendor::amd) examine_emulator();
+  }
+
+  // Nothing if the canary builds and runs; else why not.
+  std::optional<std::string> try_target(TargetChoice target, const std::string& arch,
+                                        const std::string& device) {
+    RunRequest trial = request_;
+    trial.target = target;
+    trial.arch = arch;
+    trial.device = device;
+    try {
+      Cache none;
+      set_up(trial, workshop_, none);
+    } catch (const std::runtime_error& error) {
+      return error.what();
+    }
+    ++working_targets_;
+    return std::nullopt;
+  }
+
+  void examine_gpu(const GpuInfo& gpu) {
+    const TargetIdentity& identity = gpu.identity;
+    const std::string title = fmt::format(
+        "device {} at {}: {}, {}{}; {}, {}", gpu.index, identity.pci_address, identity.device_name,
+        identity.arch, gpu.integrated ? " (integrated)" : "", identity.driver, identity.runtime);
+    if (const auto why = try_target(TargetChoice::gpu, identity.arch, std::to_string(gpu.index))) {
+      problem(title + ": " + *why);
+    } else {
+      say("ok", title + "; builds and runs a kernel");
+    }
+  }
+
+  // An older ROCm lacks the newer architectures, which is nothing to mend.
+  void examine_emulator() {
+    for (const std::string& arch : emulated_processors()) {
+      const auto why = try_target(TargetChoice::emulator, arch, "");
+      say(why ? "note" : "ok",
+          fmt::format("emulator for {}: {}", arch, why.value_or("builds and runs a kernel")));
+    }
+  }
+
+  void examine_variables() {
+    const auto variables = variables_that_alter_results();
+    if (variables.empty()) say("ok", "no variable that alters a result is set");
+    for (const auto& [name, value] : variables) {
+      const std::string setting = fmt::format("{}={}", name, clipped(value, 80));
+      if (name.starts_with("HSA_OVERRIDE_GFX_VERSION")) {
+        problem(setting + " makes the GPU claim another arch than its silicon has: unset it");
+      } else if (chooses_device(name)) {
+        say("note", setting + " hides or renumbers GPUs: unset it to see all");
+      } else {
+        say("note", setting + " goes into every report");
+      }
+    }
+  }
+
+  const RunRequest& request_;
+  Workshop workshop_;
+  unsigned working_targets_ = 0;
+  unsigned problems_ = 0;
+};
+
+}  // namespace
+
+Action declare_doctor(CLI::App& command) {
+  const auto request = std::make_shared<RunRequest>();
+  declare_toolchain_options(command, *request);
+  return [request] { return Doctor(*request).examine(); };
+}
+
+}  // namespace hipconform

@@ -1,0 +1,58 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <array>
+#include <iostream>
+#include <memory>
+#include <sstream>
+
+#include "reports/model/text.hpp"
+#include "runner/cli/commands.hpp"
+#include "runner/cli/value_checks.hpp"
+
+namespace hipconform {
+namespace {
+
+constexpr std::size_t longest_line = 1024;
+
+std::vector<std::string> fields_of(std::string line) {
+  std::ranges::replace(line, ',', ' ');
+  std::istringstream stream(line.substr(0, line.find('#')));
+  return {std::istream_iterator<std::string>(stream), {}};
+}
+
+ExitStatus print_golden_values(const std::string& id) {
+  const Sweep& sweep = value_check(id).sweeps.front();
+  std::ios::sync_with_stdio(false);
+  std::array<char, longest_line + 1> line{};
+  std::uint64_t number = 1;
+  for (; std::cin.getline(line.data(), line.size()); ++number) {
+    const std::vector<std::string> fields = fields_of(line.data());
+    if (fields.empty()) continue;
+    try {
+      const Bits value = golden_value(sweep, parse_operands(sweep.signature, fields));
+      std::cout << hex_bits(value, sweep.signature.result.bits()) << '\n';
+    } catch (const InputError& error) {
+      std::cout.flush();
+      throw InputError(fmt::format("line {}: {}", number, error.what()));
+    }
+  }
+  if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+  if (!std::cin.eof()) {
+    throw InputError(fmt::format("line {} is longer than {} bytes", number, longest_line));
+  }
+  return ExitStatus::conforms;
+}
+
+}  // namespace
+
+Action declare_golden(CLI::App& command) {
+  const auto id = std::make_shared<std::string>();
+  command.add_option("ID", *id, "Such as fp16/__hadd")->required();
+  command.footer(
+      "Reads one case a line, operands as hex bits, and prints each correctly rounded result.\n"
+      "Example: echo 3c00 3c00 | hip-conform golden fp16/__hadd");
+  return [id] { return print_golden_values(*id); };
+}
+
+}  // namespace hipconform

@@ -1,0 +1,3 @@
+hip_conform_library(hc_jit
+  SOURCES build_queue.cpp compiler.cpp header_set.cpp identify.cpp recipe.cpp
+  LINKS hc_amdgpu hc_gpu hc_headers hc_toolchain)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "suites/check/program.hpp"
+
+namespace hipconform {
+
+// What became of one program.
+struct BuildOutcome {
+  enum class Kind { built, rejected, crashed, hung };
+
+  Kind kind = Kind::rejected;
+  std::string log;  // The compiler's message, or how it died.
+  std::filesystem::path code_object;
+};
+
+// A compiler's log from its first error on, cut to a length that suits a report.
+std::string abridged(std::string_view log);
+
+// Groups programs into batches, and splits a batch that fails until the guilty ones stand alone.
+class BuildQueue {
+ public:
+  using Batch = std::vector<std::size_t>;
+
+  // The program's number, which equal programs share.
+  std::size_t add(const Program& program);
+  // Call once, after the last add().
+  void form_batches(unsigned compilers);
+
+  std::optional<Batch> take_batch();
+  std::vector<const Program*> programs_of(const Batch& batch) const;
+  void finish(const Batch& batch, const BuildOutcome& outcome);
+
+  // Nothing until it is known.
+  const std::optional<BuildOutcome>& outcome(std::size_t program) const {
+    return outcomes_[program];
+  }
+  bool has_batches() const { return !batches_.empty(); }
+
+ private:
+  std::map<Program, std::size_t> numbers_;
+  std::vector<const Program*> programs_;
+  std::vector<std::optional<BuildOutcome>> outcomes_;
+  std::deque<Batch> batches_;
+};
+
+}  // namespace hipconform

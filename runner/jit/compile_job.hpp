@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace hipconform {
+
+// A file that a source may include by `name`.
+struct NamedHeader {
+  std::string name;
+  std::string text;
+};
+
+// All that one call of the compiler gets.
+struct CompileJob {
+  std::string source;
+  std::vector<std::string> options;
+  std::vector<NamedHeader> headers;
+};
+
+}  // namespace hipconform

@@ -1,0 +1,72 @@
+#include "runner/jit/compiler.hpp"
+
+#include <fmt/core.h>
+
+namespace hipconform {
+namespace {
+
+constexpr int invalid_option = 5;
+constexpr int compilation_failed = 6;
+
+// The compiler opens these by name alone, so loading them first by path pins them to this
+// toolchain.
+Library with_companions(const Toolchain& toolchain) {
+  for (const std::filesystem::path& path : {toolchain.comgr, toolchain.builtins}) {
+    if (!path.empty()) const Library pinned(path);
+  }
+  return Library(toolchain.compiler);
+}
+
+}  // namespace
+
+Compiler::Compiler(const Toolchain& toolchain)
+    : prefix_(toolchain.vendor == Vendor::amd ? "hiprtc" : "nvrtc"),
+      code_name_(toolchain.vendor == Vendor::amd ? "Code" : "CUBIN"),
+      library_(with_companions(toolchain)) {}
+
+BuiltProgram Compiler::compile(const CompileJob& job) const {
+  using Strings = const char* const*;
+  std::vector<const char*> texts;
+  std::vector<const char*> names;
+  std::vector<const char*> options;
+  for (const NamedHeader& header : job.headers) {
+    texts.push_back(header.text.empty() ? "\n"
+                                        : header.text.c_str());  // hipRTC refuses an empty one.
+    names.push_back(header.name.c_str());
+  }
+  options.reserve(job.options.size());
+  for (const std::string& option : job.options) options.push_back(option.c_str());
+
+  void* program = nullptr;
+  int status = entry<int(void**, const char*, const char*, int, Strings, Strings)>("CreateProgram")(
+      &program, job.source.c_str(), "checks.hip", static_cast<int>(names.size()), texts.data(),
+      names.data());
+  if (status != 0)
+    throw std::runtime_error(fmt::format("{}CreateProgram gave {}", prefix_, status));
+  status = entry<int(void*, int, Strings)>("CompileProgram")(
+      program, static_cast<int>(options.size()), options.data());
+
+  BuiltProgram outcome{.built = status == 0, .log = fetch(program, "ProgramLog")};
+  std::erase(outcome.log, '\0');
+  if (outcome.built) outcome.code_object = fetch(program, code_name_);
+  entry<int(void**)>("DestroyProgram")(&program);
+  if (status != 0 && status != compilation_failed && status != invalid_option) {
+    throw std::runtime_error(
+        fmt::format("{}CompileProgram gave {}: {}", prefix_, status, outcome.log));
+  }
+  return outcome;
+}
+
+std::string Compiler::fetch(void* program, const std::string& what) const {
+  std::size_t size = 0;
+  if (entry<int(void*, std::size_t*)>("Get" + what + "Size")(program, &size) != 0 || size == 0) {
+    return {};
+  }
+  std::string bytes(size, '\0');
+  if (entry<int(void*, char*)>("Get" + what)(program, bytes.data()) != 0) {
+    throw std::runtime_error(fmt::format("{}Get{} failed", prefix_, what));
+  }
+  return bytes;
+}
+
+}  // namespace hipconform

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "runner/jit/compile_job.hpp"
+#include "runner/system/library.hpp"
+#include "runner/toolchain/toolchain.hpp"
+#include "suites/check/program.hpp"
+
+namespace hipconform {
+
+// hipRTC or NVRTC, which have one interface. Only a worker may make one: a compiler can crash, and
+// hipRTC holds a single lock for the whole process.
+class Compiler {
+ public:
+  explicit Compiler(const Toolchain& toolchain);
+
+  // Throws only if the compiler itself fails, not if it rejects the source.
+  BuiltProgram compile(const CompileJob& job) const;
+
+  const Library& library() const { return library_; }
+
+ private:
+  template <class Function>
+  Function* entry(const std::string& name) const {
+    return library_.require<Function>(prefix_ + name);
+  }
+  std::string fetch(void* program, const std::string& what) const;
+
+  std::string prefix_;
+  std::string code_name_;
+  Library library_;
+};
+
+}  // namespace hipconform

@@ -1,0 +1,107 @@
+#include "runner/jit/identify.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "reports/io/sha256.hpp"
+#include "runner/amdgpu/comgr.hpp"
+#include "runner/gpu/gpu_runtime.hpp"
+#include "runner/jit/compiler.hpp"
+#include "runner/system/host.hpp"
+
+namespace hipconform {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string fingerprint_of(std::vector<fs::path> files) {
+  std::ranges::sort(files);
+  Sha256 hash;
+  std::error_code ignored;
+  for (const fs::path& file : files) {
+    hash.add_field(fmt::format("{} {} {}", fs::canonical(file, ignored).string(),
+                               fs::file_size(file, ignored),
+                               fs::last_write_time(file, ignored).time_since_epoch().count()));
+  }
+  return hash.finish();
+}
+
+std::string version_in_name(const fs::path& library) {
+  std::string text;
+  for (const unsigned number : library_version(library)) {
+    text += (text.empty() ? "" : ".") + std::to_string(number);
+  }
+  return text;
+}
+
+void ask_hip_runtime(const Library& runtime, Environment& environment) {
+  int version = 0;
+  if (runtime.require<int(int*)>("hipRuntimeGetVersion")(&version) == 0) {
+    environment.toolchain.version = hip_version_text(version);
+  }
+  if (runtime.find("amd_dbgapi_get_build_id") == nullptr) return;
+  const auto text = [&](const char* name) {
+    const char* value = runtime.require<const char*()>(name)();
+    return std::string(value != nullptr ? value : "");
+  };
+  environment.runtime_build = {.name = text("amd_dbgapi_get_build_name"),
+                               .git_hash = text("amd_dbgapi_get_git_hash"),
+                               .id = runtime.require<std::size_t()>("amd_dbgapi_get_build_id")()};
+}
+
+ToolchainFacts identify_rocm(const Toolchain& rocm) {
+  ToolchainFacts facts{.fingerprint = fingerprint_of(loaded_libraries()),
+                       .processors = Comgr(rocm.comgr).processors()};
+  Environment& environment = facts.environment;
+  environment.toolchain.version = version_in_name(rocm.compiler);
+  environment.toolchain.sha256 = sha256_of_file(rocm.comgr);
+  if (!rocm.runtime.empty()) ask_hip_runtime(Library(rocm.runtime), environment);
+  if (!rocm.builtins.empty()) {
+    const Library builtins(rocm.builtins);
+    const std::string_view text(builtins.require<const char>("__hipRTC_header"),
+                                *builtins.require<const std::uint32_t>("__hipRTC_header_size"));
+    environment.headers = {{"hiprtc_runtime.h", "built-in", sha256(text)}};
+  }
+  return facts;
+}
+
+ToolchainFacts identify_cuda(const Toolchain& cuda, const Library& nvrtc) {
+  ToolchainFacts facts;
+  int major = 0;
+  int minor = 0;
+  nvrtc.require<int(int*, int*)>("nvrtcVersion")(&major, &minor);
+  facts.environment.toolchain.version = fmt::format("{}.{}", major, minor);
+  facts.environment.toolchain.sha256 = sha256_of_file(cuda.compiler);
+  for (const char* name : {"cuda_fp16.h", "cuda_fp16.hpp"}) {
+    const fs::path path = cuda.include / name;
+    facts.environment.headers.push_back({name, path.string(), sha256_of_file(path)});
+  }
+
+  int count = 0;
+  nvrtc.require<int(int*)>("nvrtcGetNumSupportedArchs")(&count);
+  std::vector<int> archs(count);
+  nvrtc.require<int(int*)>("nvrtcGetSupportedArchs")(archs.data());
+  for (const int arch : archs) facts.processors.push_back(fmt::format("sm_{}", arch));
+
+  std::vector<fs::path> files = loaded_libraries();
+  for (const fs::directory_entry& entry : fs::directory_iterator(cuda.include)) {
+    files.push_back(entry.path());
+  }
+  facts.fingerprint = fingerprint_of(std::move(files));
+  return facts;
+}
+
+}  // namespace
+
+ToolchainFacts identify(const Toolchain& toolchain) {
+  const Compiler compiler(toolchain);
+  ToolchainFacts facts = toolchain.vendor == Vendor::amd
+                             ? identify_rocm(toolchain)
+                             : identify_cuda(toolchain, compiler.library());
+  facts.environment.toolchain.name = toolchain.name();
+  facts.environment.toolchain.path = toolchain.root.string();
+  return facts;
+}
+
+}  // namespace hipconform

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <list>
+
+#include "runner/supervisor/compile_farm.hpp"
+#include "runner/supervisor/observer.hpp"
+#include "runner/supervisor/plan.hpp"
+#include "runner/supervisor/setup.hpp"
+
+namespace hipconform {
+
+// Has work items compiled and run, each as soon as its code is ready. A worker that crashes or
+// hangs costs the one item that it held.
+class Dispatcher {
+ public:
+  using Sink = std::function<void(CheckResult)>;
+
+  Dispatcher(Setup& setup, Workshop& workshop, Cache& cache, RunObserver& observer);
+
+  // Gives `sink` a result for each item, unless the run is interrupted first.
+  void run(const std::vector<WorkItem>& items, const Sink& sink);
+
+  const std::map<std::string, double>& seconds() const { return seconds_; }
+  unsigned damaged_cache_entries() const { return damaged_; }
+
+ private:
+  struct Job {
+    WorkItem item;
+    std::vector<std::size_t> programs;  // Numbers in the build queue.
+    std::vector<bool> probes;
+  };
+
+  void enqueue(const WorkItem& item);
+  bool is_compiled(const Job& job) const;
+  std::optional<CheckResult> result_without_running(const Job& job) const;
+  void start_next();
+  bool make_executor_ready(bool fresh);
+  void take_in(Answer answer);
+  void deliver(const WorkItem& item, CheckResult result);
+  void report_progress();
+
+  Setup& setup_;
+  Workshop& workshop_;
+  Cache& cache_;
+  RunObserver& observer_;
+  const bool compile_only_;
+  const Sink* sink_ = nullptr;
+
+  BuildQueue queue_;
+  std::list<Job> waiting_;
+  std::optional<WorkItem> running_;
+  std::string device_lost_;  // Why no executor can be started any more.
+
+  double total_cost_ = 0;
+  double done_cost_ = 0;
+  std::map<std::string, double> seconds_;
+  unsigned damaged_ = 0;
+};
+
+// A result with no cases, which carries the item's identity.
+CheckResult bare_result(const WorkItem& item, Status status, std::string reason);
+
+}  // namespace hipconform

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "reports/model/report.hpp"
+
+namespace hipconform {
+
+enum class TargetChoice { automatic, gpu, emulator };
+
+// What a user asks of one run.
+struct RunRequest {
+  std::string arch;  // Empty: the GPU's own.
+  TargetChoice target = TargetChoice::automatic;
+  std::string device;  // An index or a PCI address. Empty: the first GPU that matches.
+  std::filesystem::path rocm;
+  std::filesystem::path cuda;
+  std::string headers = "vendor";
+  std::optional<Depth> depth;    // Nothing: quick on the emulator, exhaustive on a GPU.
+  RunSettings settings;          // The run fills in its depth and selection.
+  std::filesystem::path report;  // Empty: write no report and keep no journal.
+  bool resume = false;
+  bool compile_only = false;
+  unsigned jobs = 0;  // 0: one for each core.
+  // How long a worker may go without ending a compile or a launch.
+  double timeout_seconds = 120;
+};
+
+}  // namespace hipconform

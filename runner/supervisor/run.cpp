@@ -1,0 +1,102 @@
+#include "runner/supervisor/run.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "reports/compare/merge.hpp"
+#include "reports/io/errors.hpp"
+#include "reports/io/sha256.hpp"
+#include "reports/json/report_json.hpp"
+#include "reports/render/plain_text.hpp"
+#include "runner/supervisor/dispatcher.hpp"
+#include "runner/supervisor/journal.hpp"
+#include "runner/system/host.hpp"
+
+namespace hipconform {
+namespace {
+
+// By id and slice, so that nothing can be counted twice.
+using Results = std::map<std::pair<std::string, unsigned>, CheckResult>;
+
+Results::key_type key_of(const WorkItem& item) { return {item.check->id, item.slice.index}; }
+
+void record(Results& results, CheckResult result) {
+  Results::key_type key(result.id, result.slice.index);
+  results.insert_or_assign(std::move(key), std::move(result));
+}
+
+RunRequest with_selection(RunRequest request, const std::vector<const Check*>& checks) {
+  Sha256 ids;
+  for (const Check* check : checks) ids.add_field(check->id);
+  request.settings.selection_sha256 = ids.finish();
+  request.settings.selected = checks.size();
+  return request;
+}
+
+// A shard keeps its slices apart for `merge`; any other run joins them.
+std::vector<CheckResult> listed(const Results& results, bool sharded) {
+  std::vector<CheckResult> checks;
+  std::vector<const CheckResult*> slices;
+  for (const auto& [key, result] : results) {
+    slices.push_back(&result);
+    if (!sharded && slices.size() < result.slice.count) continue;
+    checks.push_back(slices.size() == 1 ? result : joined_slices(slices));
+    slices.clear();
+  }
+  return checks;
+}
+
+}  // namespace
+
+Report run_checks(const RunRequest& request, RunObserver& observer) {
+  const Stopwatch clock;
+  Report report{
+      .tool_version = HIP_CONFORM_VERSION, .tool_build = build_id(), .started = utc_now()};
+  const std::vector<const Check*> checks = select_checks(request.settings.filters);
+  if (!request.report.empty()) require_writable(request.report);
+
+  Workshop workshop(request.timeout_seconds);
+  Cache cache(request.settings.caches ? Cache::default_folder() : std::filesystem::path());
+  Setup setup = set_up(with_selection(request, checks), workshop, cache);
+  const Platform& platform = setup.assignment.platform;
+  report.environment = platform.environment;
+  report.settings = platform.settings;
+  const std::vector<WorkItem> items = plan_work(checks, platform);
+  observer.started(report, setup.fallback_reason);
+
+  Journal journal(request.report, report, request.resume);
+  Results results;
+  for (const CheckResult& result : journal.earlier_results()) record(results, result);
+  if (!results.empty()) observer.remarked("resuming after " + counted(results.size(), "result"));
+  std::vector<WorkItem> to_do;
+  std::ranges::copy_if(items, std::back_inserter(to_do),
+                       [&](const WorkItem& item) { return !results.contains(key_of(item)); });
+  const double start_up = clock.seconds();
+
+  Dispatcher dispatcher(setup, workshop, cache, observer);
+  dispatcher.run(to_do, [&](CheckResult result) {
+    journal.append(result);
+    observer.finished(result, results.size() + 1, items.size());
+    record(results, std::move(result));
+  });
+  for (const WorkItem& item : to_do) {
+    if (results.contains(key_of(item))) continue;
+    record(results, bare_result(item, Status::error, "interrupted before it finished"));
+    report.interrupted = true;
+  }
+  if (const unsigned damaged = cache.take_damaged() + dispatcher.damaged_cache_entries()) {
+    observer.remarked("the cache in " + cache.folder().string() + " was corrupt: rebuilt " +
+                      counted(damaged, "file"));
+  }
+  cache.trim();
+
+  report.checks = listed(results, report.settings.shard.count > 1);
+  report.seconds = dispatcher.seconds();
+  report.seconds["start_up"] = start_up;
+  report.seconds["total"] = clock.seconds();
+  if (!request.report.empty()) write_file_atomically(request.report, to_json_text(report));
+  if (!report.interrupted) journal.remove();
+  return report;
+}
+
+}  // namespace hipconform

@@ -1,0 +1,223 @@
+#include "runner/supervisor/setup.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "reports/io/errors.hpp"
+#include "reports/render/plain_text.hpp"
+#include "runner/emulator/emulator.hpp"
+#include "runner/supervisor/compile_farm.hpp"
+#include "runner/supervisor/discovery.hpp"
+#include "runner/supervisor/interrupt.hpp"
+#include "runner/system/host.hpp"
+#include "runner/toolchain/variables.hpp"
+#include "runner/worker/canary.hpp"
+
+namespace hipconform {
+namespace {
+
+constexpr std::string_view default_emulated_arch = "gfx1100";
+
+Message answer_of(WorkerProcess& worker, std::string_view what_went_wrong) {
+  Answer answer = worker.await();
+  if (answer.kind == Answer::Kind::done) return std::move(answer.reply);
+  throw std::runtime_error(fmt::format("{}: {}", what_went_wrong, answer.explain("the worker")));
+}
+
+class SetupSteps {
+ public:
+  SetupSteps(const RunRequest& request, Workshop& workshop, Cache& cache)
+      : request_(request), workshop_(workshop), cache_(cache) {}
+
+  Setup run() {
+    read_request();
+    // With the arch given, the toolchain can be identified while the GPU runtime starts.
+    if (arch_) start_identifying(arch_->vendor);
+    if (wants_gpu()) found_ = discover_for(arch_, request_, workshop_);
+    const std::vector<GpuInfo> gpus = matching_gpus(found_, arch_, request_.device);
+    if (!arch_ && gpus.empty()) {
+      throw std::runtime_error(no_match_message(found_, request_) +
+                               "; to test without one, pass --arch gfx1100 --target emulator");
+    }
+    if (!arch_) start_identifying(found_.vendor);
+    finish_identifying();
+    if (gpus.empty()) {
+      take_no_gpu();
+    } else {
+      take_gpu(gpus.front());
+    }
+    describe_environment();
+    prove_with_canary();
+    return std::move(setup_);
+  }
+
+ private:
+  Toolchain& toolchain() { return setup_.assignment.toolchain; }
+  Platform& platform() { return setup_.assignment.platform; }
+  Environment& environment() { return platform().environment; }
+  bool wants_gpu() const {
+    return request_.target != TargetChoice::emulator && !request_.compile_only;
+  }
+  std::string toolchain_title() {
+    return fmt::format("{} {} in {}", toolchain().vendor == Vendor::amd ? "HIP" : "NVRTC",
+                       environment().toolchain.version, toolchain().root.string());
+  }
+
+  void read_request() {
+    require_device_syntax(request_.device);
+    const bool emulator = request_.target == TargetChoice::emulator;
+    if (!request_.arch.empty() || emulator) {
+      arch_ = parse_arch(request_.arch.empty() ? default_emulated_arch : request_.arch);
+    }
+    if (emulator && !request_.device.empty()) {
+      throw InputError("--device names a GPU, so it cannot go with --target emulator");
+    }
+    if (emulator && arch_->vendor == Vendor::nvidia) throw InputError(not_emulated());
+    if (!arch_ && request_.compile_only) throw InputError("--compile-only needs --arch");
+    for (const std::string& option : request_.settings.options) {
+      for (const char* flag : {"--offload-arch", "--gpu-architecture", "-arch", "-mcpu"}) {
+        if (option.starts_with(flag)) throw InputError("give the arch with --arch, not " + option);
+      }
+    }
+    setup_.assignment.threads = request_.jobs != 0 ? request_.jobs : usable_cores();
+    setup_.assignment.cache_folder = cache_.folder();
+  }
+
+  void start_identifying(Vendor vendor) {
+    const std::optional<Toolchain> found = toolchain_for(vendor, request_);
+    if (!found) throw std::runtime_error(missing_toolchain_advice(vendor));
+    toolchain() = *found;
+    identifier_ = workshop_.start_worker(found);
+    identifier_->send(request(Request::identify, *found));
+  }
+
+  void finish_identifying() {
+    Message reply =
+        answer_of(*identifier_, "the toolchain in " + toolchain().root.string() + " is broken");
+    facts_ = take_toolchain_facts(reply);
+    environment() = facts_.environment;
+    if (arch_) require_known(*arch_, facts_.processors, toolchain_title());
+  }
+
+  void take_gpu(const GpuInfo& gpu) {
+    const Arch own = parse_arch(gpu.identity.arch);
+    if (std::ranges::count(facts_.processors, own.processor) == 0) {
+      throw std::runtime_error(fmt::format("no toolchain: {} cannot build for this GPU, a {}",
+                                           toolchain_title(), own.processor));
+    }
+    if (!arch_ || own.vendor == Vendor::amd) arch_ = own;
+    environment().target = gpu.identity;
+    platform().compute_units = gpu.compute_units;
+    setup_.assignment.device_index = gpu.index;
+    setup_.executor = std::move(found_.worker);
+  }
+
+  void take_no_gpu() {
+    if (request_.compile_only) {
+      environment().target = {.kind = request_.target == TargetChoice::emulator
+                                          ? TargetKind::emulator
+                                          : TargetKind::gpu,
+                              .arch = arch_->name(),
+                              .device_name = "no device (compiled only)"};
+      return;
+    }
+    const bool emulable = std::ranges::count(emulated_processors(), arch_->processor) != 0;
+    if (wants_gpu()) {
+      setup_.fallback_reason = no_match_message(found_, request_);
+      if (request_.target == TargetChoice::gpu || !request_.device.empty()) {
+        throw std::runtime_error(setup_.fallback_reason);
+      }
+      if (!emulable) throw std::runtime_error(setup_.fallback_reason + "; and " + not_emulated());
+    }
+    if (!emulable) throw InputError(not_emulated());
+    environment().target = {.kind = TargetKind::emulator,
+                            .arch = arch_->name(),
+                            .device_name = "emulator",
+                            .fallback = wants_gpu()};
+    platform().compute_units = setup_.assignment.threads;
+    setup_.executor = workshop_.start_worker(toolchain());
+  }
+
+  std::string not_emulated() const {
+    return fmt::format("the emulator does not run {}, only {}", arch_->processor,
+                       joined(emulated_processors(), ", "));
+  }
+
+  void describe_environment() {
+    Recipe& recipe = setup_.recipe;
+    recipe = {.arch = *arch_,
+              .headers = select_headers(request_.headers, toolchain(), facts_.environment.headers),
+              .user_options = request_.settings.options};
+    environment().header_set = recipe.headers.name;
+    environment().headers = recipe.headers.identities;
+    environment().compile_options = recipe.options();
+    environment().variables = variables_that_alter_results();
+    environment().host_cpu = cpu_name();
+    if (!brings_in_files(environment().variables)) {
+      recipe.compiler_identity = facts_.fingerprint + environment().toolchain.sha256;
+      for (const auto& [name, value] : environment().variables) {
+        recipe.compiler_identity += fmt::format("\n{}={}", name, value);
+      }
+    }
+    platform().vendor = arch_->vendor;
+    platform().processor = arch_->processor;
+    platform().wave_size = wave_size_of(*arch_, request_.settings.options);
+    platform().settings = request_.settings;
+    platform().settings.depth =
+        request_.depth.value_or(platform().emulated() ? Depth::quick : Depth::exhaustive);
+  }
+
+  BuildOutcome build_canary(const Recipe& recipe) {
+    BuildQueue queue;
+    const std::size_t canary = queue.add(canary_program());
+    CompileFarm farm(queue, recipe, toolchain(), workshop_, cache_, 1);
+    farm.employ(std::move(identifier_));
+    for (farm.advance(); !farm.is_done(); farm.advance()) {
+      if (is_interrupted()) throw std::runtime_error("interrupted before any check ran");
+      WorkerProcess::wait_for_any(farm.workers());
+    }
+    return *queue.outcome(canary);
+  }
+
+  // Whose fault it is shows in whether the same kernel builds without the user's choices.
+  [[noreturn]] void blame_for_canary(const BuildOutcome& outcome) {
+    const Recipe plain{*arch_, select_headers("vendor", toolchain(), facts_.environment.headers)};
+    const bool customised = request_.headers != "vendor" || !request_.settings.options.empty();
+    if (customised && build_canary(plain).kind == BuildOutcome::Kind::built) {
+      throw InputError(fmt::format("nothing builds with --headers {} and the options [{}]:\n{}",
+                                   request_.headers, joined(request_.settings.options, " "),
+                                   abridged(outcome.log)));
+    }
+    throw std::runtime_error(fmt::format("no toolchain: {} cannot build a plain kernel for {}:\n{}",
+                                         toolchain_title(), arch_->name(), abridged(outcome.log)));
+  }
+
+  void prove_with_canary() {
+    if (setup_.executor) setup_.executor->send(request(Request::open, setup_.assignment));
+    const BuildOutcome canary = build_canary(setup_.recipe);
+    if (canary.kind != BuildOutcome::Kind::built) blame_for_canary(canary);
+    if (!setup_.executor) return;
+    answer_of(*setup_.executor, "cannot open the device");
+    setup_.executor->send(Message::of(Request::run_canary, canary.code_object.string()));
+    environment().toolchain.compiler =
+        answer_of(*setup_.executor, "the device cannot run a plain kernel").text();
+  }
+
+  const RunRequest& request_;
+  Workshop& workshop_;
+  Cache& cache_;
+  std::optional<Arch> arch_;
+  Discovery found_;
+  std::unique_ptr<WorkerProcess> identifier_;
+  ToolchainFacts facts_;
+  Setup setup_;
+};
+
+}  // namespace
+
+Setup set_up(const RunRequest& request, Workshop& workshop, Cache& cache) {
+  return SetupSteps(request, workshop, cache).run();
+}
+
+}  // namespace hipconform

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "runner/jit/recipe.hpp"
+#include "runner/supervisor/request.hpp"
+#include "runner/supervisor/workshop.hpp"
+#include "runner/system/cache.hpp"
+
+namespace hipconform {
+
+// A request, made definite: which target, which toolchain, which options.
+struct Setup {
+  Assignment assignment;
+  Recipe recipe;
+  // Why the emulator stands in for a GPU, if it does.
+  std::string fallback_reason;
+  // A worker with the device open. Null for --compile-only.
+  std::unique_ptr<WorkerProcess> executor;
+};
+
+// Chooses target and toolchain, and proves both with the canary. Throws InputError for a mistake in
+// the request, and std::runtime_error if there is no device or no working toolchain.
+Setup set_up(const RunRequest& request, Workshop& workshop, Cache& cache);
+
+}  // namespace hipconform

@@ -1,0 +1,122 @@
+#include "runner/sweep/mismatch_class.hpp"
+
+#include <algorithm>
+
+namespace hipconform {
+namespace {
+
+// One floating-point lane of an array of values, cut down to 32 bits that still tell zeros,
+// subnormals, infinities and NaNs apart.
+struct FloatLane {
+  FloatLane(const ValueType& type, unsigned lane) {
+    const golden::FloatFormat format = type.float_format();
+    const bool is_double = type.lane_bits == 64;
+    const unsigned cut = is_double ? 32 : 0;
+    word = is_double ? 1 : lane * type.lane_bits / 32;
+    shift = lane * type.lane_bits % 32;
+    low_word_mask = is_double ? ~0U : 0;
+    magnitude_mask = static_cast<std::uint32_t>((format.sign() - 1) >> cut);
+    infinity = static_cast<std::uint32_t>(format.infinity() >> cut);
+    smallest_normal = static_cast<std::uint32_t>(format.smallest_normal() >> cut);
+  }
+
+  std::uint32_t magnitude(std::uint32_t own_word, std::uint32_t low_word) const {
+    return (own_word >> shift & magnitude_mask) | std::min(low_word & low_word_mask, 1U);
+  }
+  bool is_subnormal(std::uint32_t size) const { return size - 1 < smallest_normal - 1; }
+
+  unsigned word;
+  unsigned shift;
+  std::uint32_t low_word_mask;
+  std::uint32_t magnitude_mask;
+  std::uint32_t infinity;
+  std::uint32_t smallest_normal;
+};
+
+ClassBit bit_if(bool condition, ClassBit bit) { return condition ? bit : 0; }
+
+void mark_operand(const FloatLane& lane, unsigned first_word, const Cases& cases, ClassBit* marks) {
+  golden::generate(cases.level, marks, cases.count, [=](std::size_t i) {
+    const std::uint32_t size =
+        lane.magnitude(cases.word(first_word + lane.word, i), cases.word(first_word, i));
+    return marks[i] | bit_if(size > lane.infinity, mismatch::nan_operand) |
+           bit_if(size == lane.infinity, mismatch::infinite_operand) |
+           bit_if(lane.is_subnormal(size), mismatch::subnormal);
+  });
+}
+
+void mark_result(const FloatLane& lane, const Cases& cases, const ResultWords& expected,
+                 const ResultWords& actual, ClassBit* marks) {
+  golden::generate(cases.level, marks, cases.count, [=, &expected, &actual](std::size_t i) {
+    const std::uint32_t right = lane.magnitude(expected[lane.word][i], expected[0][i]);
+    const std::uint32_t seen = lane.magnitude(actual[lane.word][i], actual[0][i]);
+    const std::uint32_t larger = std::max(right, seen);
+    const ClassBit shown = bit_if(larger == 0, mismatch::sign_of_zero) |
+                           bit_if(larger > lane.infinity, mismatch::nan_result) |
+                           bit_if(larger == lane.infinity, mismatch::overflow) |
+                           bit_if(lane.is_subnormal(right), mismatch::subnormal);
+    const std::uint32_t difference =
+        ((expected[lane.word][i] ^ actual[lane.word][i]) >> lane.shift &
+         (2 * lane.magnitude_mask + 1)) |
+        ((expected[0][i] ^ actual[0][i]) & lane.low_word_mask);
+    return marks[i] | bit_if(difference != 0, shown);
+  });
+}
+
+Bits steps_in_lane(const ValueType& type, Bits a, Bits b) {
+  // Maps values onto unsigned integers in the same order.
+  const auto rank = [&type](Bits x) {
+    if (!type.is_floating()) return x ^ type.integer_format().lowest();
+    return static_cast<Bits>(type.float_format().ordinal(x)) ^ Bits { 1 } << 63;
+  };
+  return std::max(rank(a), rank(b)) - std::min(rank(a), rank(b));
+}
+
+}  // namespace
+
+void classify_by_bits(const ValueRule& rule, const Cases& cases, const ResultWords& expected,
+                      const ResultWords& actual, PerCase<ClassBit>& classes) {
+  PerCase<ClassBit> marks;
+  golden::generate(cases.level, marks.data(), cases.count,
+                   [](std::size_t) { return mismatch::value; });
+  unsigned first_word = 0;
+  for (const ValueType& type : rule.signature.operands) {
+    for (unsigned lane = 0; type.is_floating() && lane < type.lanes; ++lane) {
+      mark_operand(FloatLane(type, lane), first_word, cases, marks.data());
+    }
+    first_word += type.words();
+  }
+  const ValueType& result = rule.signature.result;
+  for (unsigned lane = 0; result.is_floating() && lane < result.lanes; ++lane) {
+    mark_result(FloatLane(result, lane), cases, expected, actual, marks.data());
+  }
+  golden::generate(cases.level, classes.data(), cases.count, [&](std::size_t i) {
+    return bit_if(classes[i] != 0, marks[i] & (0 - marks[i]));
+  });
+}
+
+RefinedClass refine_class(const ValueRule& rule, ClassBit by_bits, const Operands& operands,
+                          Bits expected, Bits actual) {
+  const ValueType& result = rule.signature.result;
+  const Bits steps = steps_between(result, expected, actual);
+  const bool may_saturate = !result.is_floating() && rule.signature.operands[0].is_floating();
+  // The plain model is slow, so it is asked only when its answer can matter.
+  const golden::Trait trait =
+      steps == 1 || may_saturate ? rule.plain(operands).trait : golden::Trait::none;
+  if (trait == golden::Trait::out_of_range) return {mismatch::overflow, std::nullopt};
+  ClassBit bit = by_bits;
+  if (by_bits == mismatch::value && steps == 1) {
+    bit = trait == golden::Trait::tie ? mismatch::tie : mismatch::rounding;
+  }
+  return {bit, static_cast<double>(steps)};
+}
+
+Bits steps_between(const ValueType& type, Bits a, Bits b) {
+  Bits steps = 0;
+  for (unsigned lane = 0; lane < type.lanes; ++lane) {
+    steps = std::max(steps, steps_in_lane(type, type.lane(a, lane), type.lane(b, lane)));
+  }
+  return steps;
+}
+
+}  // namespace hipconform

@@ -1,0 +1,89 @@
+#include "runner/sweep/sweep_launcher.hpp"
+
+#include <algorithm>
+
+namespace hipconform {
+namespace {
+
+constexpr std::size_t most_column_words = 16;
+constexpr std::uint32_t fewest_columns_a_thread = 64;
+
+constexpr std::uint32_t divide_up(std::uint32_t a, std::uint32_t b) { return (a + b - 1) / b; }
+
+}  // namespace
+
+SweepLauncher::SweepLauncher(Device& device, const Platform& platform)
+    : device_(device),
+      threads_to_fill_(platform.compute_units * (platform.emulated() ? 512 : 2048)),
+      results_bytes_(std::size_t{platform.emulated() ? 16U : 64U} << 20),
+      rows_(device, CaseTable::page_rows * Words().size()),
+      columns_(device, Grid::most_columns * most_column_words),
+      digests_(device, std::max(threads_to_fill_, CaseTable::page_rows) * RowDigest().size()),
+      host_digests_(device.allocate_host(digests_.size() * sizeof(std::uint64_t))) {}
+
+SweepLauncher::~SweepLauncher() {
+  device_.release_host(host_digests_);
+  if (results_) device_.release_host(host_results_);
+}
+
+void SweepLauncher::select(KernelHandle kernel, const Sweep& sweep, const CaseTable& table) {
+  kernel_ = kernel;
+  layout_.emplace(sweep);
+  launch_.columns = table.columns(0).count;
+  // An odd number of cache lines, so that a wave's stores do not all fall into one cache set.
+  launch_.result_stride = (divide_up(launch_.columns, 32) | 1) * 32;
+  columns_.write(table.device_columns());
+}
+
+void SweepLauncher::start(std::span<const std::uint32_t> rows) { launch(rows, 0); }
+
+void SweepLauncher::start_storing(std::span<const std::uint32_t> rows) {
+  if (!results_) {
+    host_results_ = device_.allocate_host(results_bytes_);
+    results_.emplace(device_, results_bytes_);
+  }
+  device_.fill(results_->address(), poison_byte, rows.size() / layout_->words * row_bytes());
+  launch(rows, results_->address());
+}
+
+void SweepLauncher::launch(std::span<const std::uint32_t> rows, DeviceAddress results) {
+  launch_.rows = static_cast<std::uint32_t>(rows.size() / layout_->words);
+  // Few rows would leave most of the device idle, so each is then split among several threads.
+  const std::uint32_t wanted = std::max(1U, threads_to_fill_ / std::max(launch_.rows, 32U));
+  launch_.columns_per_block = std::max(divide_up(launch_.columns, wanted), fewest_columns_a_thread);
+  segments_ = divide_up(launch_.columns, launch_.columns_per_block);
+
+  rows_.write(rows);
+  device_.fill(digests_.address(), poison_byte,
+               sizeof(std::uint64_t) * segments_ * layout_->planes * launch_.rows);
+  const std::array addresses{rows_.address(), columns_.address(), digests_.address(), results};
+  const auto bytes_of = [](const auto& value) { return std::as_bytes(std::span(&value, 1)); };
+  const std::array<KernelArgument, 5> arguments{bytes_of(addresses[0]), bytes_of(addresses[1]),
+                                                bytes_of(addresses[2]), bytes_of(addresses[3]),
+                                                bytes_of(launch_)};
+  device_.launch(kernel_,
+                 {.grid = {divide_up(launch_.rows, sweep_block_threads), segments_},
+                  .block = {sweep_block_threads}},
+                 arguments);
+}
+
+void SweepLauncher::finish(std::span<RowDigest> digests) {
+  const std::size_t rows = launch_.rows;
+  const std::size_t parts = std::size_t{segments_} * layout_->planes;
+  const std::span sums(static_cast<std::uint64_t*>(host_digests_.host), parts * rows);
+  device_.synchronise();
+  device_.download(std::as_writable_bytes(sums), digests_.address());
+  std::ranges::fill(digests, RowDigest{});
+  for (std::size_t part = 0; part < parts; ++part) {
+    const std::size_t plane = part % layout_->planes;
+    for (std::size_t row = 0; row < rows; ++row) digests[row][plane] += sums[part * rows + row];
+  }
+}
+
+std::span<const std::byte> SweepLauncher::fetch_results() {
+  const std::span results(static_cast<std::byte*>(host_results_.host), launch_.rows * row_bytes());
+  device_.download(results, results_->address());
+  return results;
+}
+
+}  // namespace hipconform

@@ -1,0 +1,95 @@
+#include "runner/toolchain/arch.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <sstream>
+
+#include "reports/io/errors.hpp"
+#include "runner/system/spelling.hpp"
+
+namespace hipconform {
+namespace {
+
+bool is_processor_name(std::string_view name, std::string_view prefix) {
+  return name.starts_with(prefix) && name.size() > prefix.size() && name.size() < 32 &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-", prefix.size()) ==
+             std::string_view::npos;
+}
+
+void add_feature(Arch& arch, const std::string& feature, std::string_view typed) {
+  const std::string name = feature.substr(0, feature.size() - 1);
+  const bool repeated = std::ranges::any_of(
+      arch.features, [&](const std::string& other) { return other.starts_with(name); });
+  if (arch.vendor != Vendor::amd || (name != "sramecc" && name != "xnack") || repeated ||
+      (!feature.ends_with('+') && !feature.ends_with('-'))) {
+    throw InputError(fmt::format(
+        "bad feature \"{}\" in arch \"{}\": an AMD arch may end in one of :sramecc+ and :sramecc-, "
+        "and one of :xnack+ and :xnack-",
+        feature, typed));
+  }
+  arch.features.insert(std::ranges::upper_bound(arch.features, feature), feature);
+}
+
+}  // namespace
+
+std::string Arch::name() const {
+  std::string text = processor;
+  for (const std::string& feature : features) text += ":" + feature;
+  return text;
+}
+
+bool Arch::accepts(const Arch& device) const {
+  // sm_90a is sm_90 with more instructions allowed.
+  const bool same = processor == device.processor ||
+                    (vendor == Vendor::nvidia && processor == device.processor + "a");
+  return same && std::ranges::includes(device.features, features);
+}
+
+Arch parse_arch(std::string_view text) {
+  std::string lower;
+  for (const unsigned char c : text) {
+    if (std::isspace(c) == 0) lower += static_cast<char>(std::tolower(c));
+  }
+  constexpr std::string_view triple = "amdgcn-amd-amdhsa--";  // As rocminfo prints it.
+  if (lower.starts_with(triple)) lower.erase(0, triple.size());
+  if (lower.starts_with("sm") && !lower.starts_with("sm_")) lower.insert(2, "_");
+
+  Arch arch;
+  std::istringstream parts(lower);
+  std::getline(parts, arch.processor, ':');
+  if (is_processor_name(arch.processor, "sm_")) {
+    arch.vendor = Vendor::nvidia;
+  } else if (!is_processor_name(arch.processor, "gfx")) {
+    throw InputError(
+        fmt::format("unknown arch \"{}\": give an AMD processor such as gfx1100 or "
+                    "gfx90a:xnack-, or an NVIDIA one such as sm_90",
+                    text));
+  }
+  for (std::string feature; std::getline(parts, feature, ':');) add_feature(arch, feature, text);
+  return arch;
+}
+
+void require_known(const Arch& arch, const std::vector<std::string>& known,
+                   std::string_view knower) {
+  if (std::ranges::any_of(known, [&](const std::string& name) {
+        return arch.accepts({arch.vendor, name, arch.features});
+      })) {
+    return;
+  }
+  std::string hint = did_you_mean(arch.processor, known);
+  if (hint.empty()) {
+    hint = "; it knows";
+    for (const std::string& name : known) hint += " " + name;
+  }
+  throw InputError(fmt::format("unknown arch \"{}\" for {}{}", arch.processor, knower, hint));
+}
+
+unsigned wave_size_of(const Arch& arch, const std::vector<std::string>& options) {
+  if (arch.vendor == Vendor::nvidia) return 32;
+  if (!arch.processor.starts_with("gfx1")) return 64;
+  return std::ranges::find(options, "-mwavefrontsize64") == options.end() ? 32 : 64;
+}
+
+}  // namespace hipconform

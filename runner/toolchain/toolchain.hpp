@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "suites/check/platform.hpp"
+
+namespace hipconform {
+
+// Part of the driver and not of a toolkit, so the loader finds it.
+inline constexpr std::string_view cuda_driver = "libcuda.so.1";
+
+// The files of one ROCm or CUDA installation. Finding them loads nothing.
+struct Toolchain {
+  Vendor vendor = Vendor::amd;
+  std::filesystem::path root;
+  std::filesystem::path compiler;  // libhiprtc or libnvrtc; before ROCm 5.3, libamdhip64.
+  std::filesystem::path builtins;  // The compiler's own headers or bitcode. May be empty.
+  std::filesystem::path comgr;     // ROCm only.
+  std::filesystem::path runtime;   // libamdhip64 or libcuda.
+  std::filesystem::path include;   // CUDA only: the folder of cuda_fp16.h.
+
+  // "rocm" or "cuda"
+  std::string_view name() const { return vendor == Vendor::amd ? "rocm" : "cuda"; }
+};
+
+// The installation in `root`, if it holds one.
+std::optional<Toolchain> toolchain_at(Vendor vendor, const std::filesystem::path& root);
+
+// The installation to test: the one in `chosen` if that is given, else the first in the search
+// order. A folder that the user named is never passed over: if it holds none, this throws.
+std::optional<Toolchain> find_toolchain(Vendor vendor, const std::filesystem::path& chosen);
+
+// What to tell a user for whom find_toolchain() found nothing.
+std::string missing_toolchain_advice(Vendor vendor);
+
+// The numbers after ".so." in the name of the file that `library` finally links to.
+std::vector<unsigned> library_version(const std::filesystem::path& library);
+
+}  // namespace hipconform

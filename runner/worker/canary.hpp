@@ -1,0 +1,13 @@
+#pragma once
+
+#include "suites/check/device.hpp"
+#include "suites/check/program.hpp"
+
+namespace hipconform {
+
+Program canary_program();
+
+// Gives the compiler's own name for itself. Throws std::runtime_error if a result is wrong.
+std::string run_canary(Device& device, std::string code_object);
+
+}  // namespace hipconform

@@ -1,0 +1,90 @@
+#include "runner/worker/executor.hpp"
+
+#include "reports/io/files.hpp"
+#include "runner/amdgpu/disassembly.hpp"
+#include "runner/emulator/emulator.hpp"
+#include "runner/gpu/gpu_device.hpp"
+#include "runner/system/stopwatch.hpp"
+#include "runner/worker/watched_device.hpp"
+
+namespace hipconform {
+
+Executor::Executor(Assignment assignment, std::function<void(double)> on_progress)
+    : assignment_(std::move(assignment)),
+      on_progress_(std::move(on_progress)),
+      pool_(assignment_.threads),
+      cache_(assignment_.cache_folder) {
+  const Platform& target = assignment_.platform;
+  device_ = std::make_unique<WatchedDevice>(
+      target.emulated()
+          ? make_emulator(comgr(), target.environment.target.arch, assignment_.threads)
+          : open_gpu(GpuRuntime(target.vendor, assignment_.toolchain.runtime),
+                     assignment_.device_index),
+      [this] { on_progress_(share_done_); });
+}
+
+CheckResult Executor::execute(const Check& check, Slice slice, std::vector<BuildOutcome> programs) {
+  outcomes_ = std::move(programs);
+  programs_.clear();
+  share_done_ = 0;
+  Emulation* emulation = device_->emulation();
+  if (emulation != nullptr) emulation->take_approximate();
+
+  const Stopwatch clock;
+  CheckResult result;
+  if (check.procedure) {
+    result = check.procedure(*this);
+    if (emulation != nullptr) result.approximate |= emulation->take_approximate();
+    procedure_seconds_ += clock.seconds();
+  } else {
+    if (!engine_) engine_.emplace(*device_, assignment_.platform, pool_, cache_);
+    result = engine_->run(check, slice, *this, [this](double share) { share_done_ = share; });
+  }
+  result.seconds = clock.seconds();
+  return result;
+}
+
+std::map<std::string, double> Executor::take_seconds() {
+  const SweepSeconds sweeps = engine_ ? engine_->take_seconds() : SweepSeconds{};
+  return {{"inputs", sweeps.inputs},
+          {"device", sweeps.device},
+          {"golden", sweeps.golden},
+          {"readback", sweeps.readback},
+          {"procedures", std::exchange(procedure_seconds_, 0)}};
+}
+
+const BuiltProgram& Executor::program(std::size_t index) const {
+  const BuildOutcome& outcome = outcomes_.at(index);
+  const auto [entry, is_new] = programs_.try_emplace(index);
+  if (is_new) {
+    const bool built = outcome.kind == BuildOutcome::Kind::built;
+    entry->second = {built, outcome.log,
+                     built ? read_file(outcome.code_object, largest_code_object) : ""};
+  }
+  return entry->second;
+}
+
+ModuleHandle Executor::module(std::size_t index) {
+  const std::filesystem::path& path = outcomes_.at(index).code_object;
+  if (const auto loaded = modules_.find(path); loaded != modules_.end()) return loaded->second;
+  if (!program(index).built) throw std::logic_error("a check loaded a program that did not build");
+  const ModuleHandle handle = device_->load(program(index).code_object);
+  return modules_[path] = handle;
+}
+
+std::vector<std::string> Executor::disassemble(const std::string& kernel, std::size_t index) {
+  return disassemble_kernel(comgr(), program(index).code_object, platform().environment.target.arch,
+                            kernel);
+}
+
+void* Executor::runtime_symbol(const std::string& name) {
+  const std::filesystem::path& runtime = assignment_.toolchain.runtime;
+  return runtime.empty() ? nullptr : Library(runtime).find(name);
+}
+
+const Comgr& Executor::comgr() {
+  if (!comgr_) comgr_.emplace(assignment_.toolchain.comgr);
+  return *comgr_;
+}
+
+}  // namespace hipconform

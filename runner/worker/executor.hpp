@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "runner/amdgpu/comgr.hpp"
+#include "runner/sweep/engine.hpp"
+#include "runner/worker/protocol.hpp"
+
+namespace hipconform {
+
+// Runs checks on one device, inside a worker.
+class Executor final : private Session {
+ public:
+  // `on_progress` gets the share of the current check that is done, after every launch.
+  Executor(Assignment assignment, std::function<void(double)> on_progress);
+
+  CheckResult execute(const Check& check, Slice slice, std::vector<BuildOutcome> programs);
+
+  // Where the time went since the last call, by phase.
+  std::map<std::string, double> take_seconds();
+  unsigned take_damaged_cache_entries() { return cache_.take_damaged(); }
+
+  Device& device() override { return *device_; }
+
+ private:
+  const Platform& platform() const override { return assignment_.platform; }
+  const BuiltProgram& program(std::size_t index) const override;
+  ModuleHandle module(std::size_t index) override;
+  std::vector<std::string> disassemble(const std::string& kernel, std::size_t index) override;
+  void* runtime_symbol(const std::string& name) override;
+
+  const Comgr& comgr();
+
+  Assignment assignment_;
+  std::function<void(double)> on_progress_;
+  double share_done_ = 0;
+  std::optional<Comgr> comgr_;
+  std::unique_ptr<Device> device_;
+  ThreadPool pool_;
+  Cache cache_;
+  std::optional<SweepEngine> engine_;  // Made for the first sweep.
+  double procedure_seconds_ = 0;
+  std::map<std::filesystem::path, ModuleHandle> modules_;
+
+  // Of the current check. A program's code is read only when it is asked for.
+  std::vector<BuildOutcome> outcomes_;
+  mutable std::map<std::size_t, BuiltProgram> programs_;
+};
+
+}  // namespace hipconform
