@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# Installs what is missing. Sourced by the scripts; all it prints goes to standard error.
+
+# Debian's and Ubuntu's names.
+build_packages=(g++ cmake ninja-build pkg-config libfmt-dev nlohmann-json3-dev libcli11-dev
+  libmpfr-dev libssl-dev)
+test_packages=(libgtest-dev libgmock-dev libamdhip64-dev hipcc python3-jsonschema)
+
+say() { printf '%s\n' "$*" >&2; }
+
+# The contract's status for a missing toolchain.
+give_up() {
+  say "$@"
+  exit 3
+}
+
+as_root() {
+  if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+install_packages() {
+  local package missing=()
+  if ! command -v apt-get >/dev/null; then
+    say "Not Debian or Ubuntu: assuming that the equivalents of these are installed: $*"
+    return
+  fi
+  for package in "$@"; do
+    if [ "$(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
+      missing+=("$package")
+    fi
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  say "Installing ${missing[*]}"
+  as_root apt-get update -qq </dev/null >&2 || true # One stale source need not stop the others.
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    "${missing[@]}" </dev/null >/dev/null ||
+    give_up "Could not install them. As root, run: apt-get install ${missing[*]}"
+}
+
+# install_from_conda_forge FOLDER PACKAGE...
+install_from_conda_forge() {
+  local folder=$1 tool
+  shift
+  # The mark is written last, so an interrupted installation is done again.
+  [ "$(cat "$folder/.installed" 2>/dev/null)" != "$*" ] || return 0
+  for tool in micromamba mamba conda; do
+    command -v "$tool" >/dev/null || continue
+    say "Installing $* from conda-forge into $folder"
+    rm -rf "$folder"
+    "$tool" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" \
+      </dev/null >&2 || give_up "$tool could not install $*."
+    printf '%s\n' "$*" >"$folder/.installed"
+    return
+  done
+  give_up "This needs $* from conda-forge, and none of micromamba, mamba and conda is on PATH.
+Install one of them and run this again. To test a ROCm that you already have, pass --rocm DIR."
+}

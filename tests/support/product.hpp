@@ -1,0 +1,62 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "reports/io/files.hpp"
+#include "reports/model/report.hpp"
+
+// Runs the real executable, as a user would.
+namespace hipconform::testing {
+
+using Arguments = std::vector<std::string>;
+
+Arguments operator+(Arguments first, const Arguments& second);
+
+// The folder of ROCm 6.3.3. Throws unless HIP_CONFORM_TEST_ROCM is set, as scripts/test sets it.
+std::string test_rocm();
+
+// --rocm, --arch and --target for the emulator.
+Arguments on_emulator(const std::string& arch = "gfx1100");
+
+struct Outcome {
+  int status = -1;  // 128 + N after signal N.
+  std::string out;
+  std::string err;
+};
+
+// A folder of its own to run in, with its own cache.
+class Sandbox {
+ public:
+  // Each is "NAME=value", and is added to the environment of later commands.
+  std::vector<std::string> variables;
+
+  std::filesystem::path path(const std::string& name) const { return folder_.path() / name; }
+  // Gives the file's whole path.
+  std::string write(const std::string& name, std::string_view content) const;
+  std::string read(const std::string& name) const;
+
+  // hip-conform with these arguments.
+  Outcome run(const Arguments& arguments, std::string_view input = {}) const;
+  // Any program on PATH.
+  Outcome run_program(const Arguments& command, std::string_view input = {}) const;
+
+  // As run(), in two steps. Its output so far is in the files "stdout" and "stderr".
+  pid_t start(const Arguments& arguments) const;
+  Outcome wait(pid_t process) const;
+
+  Report report(const std::string& name = "hip-conform-report.json") const;
+
+ private:
+  pid_t spawn(Arguments command, std::string_view input) const;
+
+  TemporaryFolder folder_;
+};
+
+// Throws if the report has none.
+const CheckResult& result_of(const Report& report, std::string_view id);
+
+}  // namespace hipconform::testing
