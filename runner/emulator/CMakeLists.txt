@@ -1,13 +1,12 @@
 hip_conform_library(hc_emulator
   SOURCES
     emulator.cpp
-    decode/control.cpp decode/cross_lane.cpp decode/emitter.cpp decode/instruction.cpp
-    decode/memory.cpp decode/module.cpp decode/scalar.cpp decode/vector.cpp
+    decode/atomics.cpp decode/control.cpp decode/cross_lane.cpp decode/emitter.cpp
+    decode/instruction.cpp decode/memory.cpp decode/module.cpp decode/scalar.cpp decode/vector.cpp
     decode/vector_forms.cpp decode/vector_operands.cpp
     launch/dispatch.cpp launch/scheduler.cpp
     machine/generation.cpp machine/wave.cpp
-    memory/access.cpp memory/address_space.cpp memory/atomics.cpp memory/caches.cpp
-    memory/weak_memory.cpp
+    memory/access.cpp memory/address_space.cpp memory/caches.cpp memory/weak_memory.cpp
     operations/approximate_operations.cpp operations/float_operations.cpp
     operations/integer_operations.cpp operations/operations.cpp
   LINKS hc_amdgpu)

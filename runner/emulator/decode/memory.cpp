@@ -4,9 +4,9 @@
 #include <cstring>
 #include <string>
 
+#include "runner/emulator/decode/atomics.hpp"
 #include "runner/emulator/decode/emitter.hpp"
 #include "runner/emulator/memory/address_space.hpp"
-#include "runner/emulator/memory/atomics.hpp"
 #include "runner/emulator/memory/weak_memory.hpp"
 
 namespace hipconform::emulator {

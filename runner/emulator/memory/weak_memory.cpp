@@ -27,10 +27,9 @@ WeakMemory::WeakMemory(const Generation& generation, bool wgp_mode, std::size_t 
       residents_(slots) {}
 
 void WeakMemory::place_block(std::span<Wave* const> waves) {
-  unsigned unit = random_.below(compute_units);
+  const unsigned unit = random_.below(compute_units);
   for (const Wave* wave : waves) {
-    residents_[wave->slot].unit = unit;
-    if (wgp_mode_) unit ^= 1;
+    residents_[wave->slot].unit = wgp_mode_ ? unit ^ random_.below(2) : unit;
   }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // Vectors as wide as the compiler's target allows, and the few things that need intrinsics.
-// Only simd_operations.cpp includes this. Everything has internal linkage, so that the linker
+// Only simd_operations.cpp uses this. Everything has internal linkage, so that the linker
 // cannot hand code for one instruction set to a caller that was compiled for another.
 
 #include <immintrin.h>

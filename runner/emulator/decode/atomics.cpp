@@ -1,4 +1,4 @@
-#include "runner/emulator/memory/atomics.hpp"
+#include "runner/emulator/decode/atomics.hpp"
 
 #include <algorithm>
 #include <cmath>
