@@ -31,6 +31,7 @@ add_subdirectory(reports)
 add_subdirectory(headers)
 add_subdirectory(suites)
 add_subdirectory(runner)
+include(cmake/Install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -7,7 +7,6 @@
 #include "reports/io/files.hpp"
 #include "reports/io/sha256.hpp"
 #include "reports/json/report_json.hpp"
-#include "reports/render/plain_text.hpp"
 
 namespace hipconform {
 namespace {
@@ -32,9 +31,7 @@ fs::path make_draft(const fs::path& folder) {
 
 Bundle make_bundle(const Report& report, const Submission& submission, const Key& key) {
   const MustPassList list = newest_must_pass_list();
-  if (const auto objections = objections_to(report, list); !objections.empty()) {
-    throw InputError("cannot certify: " + joined(objections, "; "));
-  }
+  refuse_to_certify(objections_to(report, list));
   const auto& waivers = submission.waivers;
   Bundle bundle;
   bundle.verdict = certified_verdict(

@@ -1,8 +1,8 @@
 #include "reports/certify/rules.hpp"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
-#include <algorithm>
 #include <array>
 #include <set>
 #include <sstream>
@@ -27,17 +27,15 @@ Objections those_that_hold(std::initializer_list<std::pair<bool, const char*>> c
   return objections;
 }
 
-// Variables by the start of their names, and what each does to a run.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> forbidden_variables{{
-    {"HSA_OVERRIDE_GFX_VERSION", "overrides the arch"},
-    {"HIPRTC_COMPILE_OPTIONS_APPEND", "alters the compile options"},
-    {"HIPRTC_LINK_OPTIONS_APPEND", "alters the compile options"},
-    {"AMD_COMGR_DRIVER_OPTIONS_APPEND", "alters the compile options"},
+// Patterns for the names of variables, and what each does to a run.
+constexpr std::array<std::pair<const char*, const char*>, 7> forbidden_variables{{
+    {"HSA_OVERRIDE_GFX_VERSION*", "overrides the arch"},
+    {"*_OPTIONS*", "alters the compile options"},
     {"GPU_ENABLE_WGP_MODE", "alters the compile options"},
     {"GPU_ENABLE_WAVE32_MODE", "alters the compile options"},
     {"CPATH", "alters which headers are compiled"},
     {"CPLUS_INCLUDE_PATH", "alters which headers are compiled"},
-    {"LD_PRELOAD", "can replace the compiler or the runtime"},
+    {"*DEVICE_LIB_PATH", "replaces the device library"},
 }};
 
 }  // namespace
@@ -57,8 +55,13 @@ MustPassList must_pass_list(std::uint64_t version) {
   return list;
 }
 
-Objections objections_to(const RunSettings& settings) {
-  return those_that_hold({
+Objections objections_to_setup(const Report& report) {
+  const Environment& environment = report.environment;
+  const RunSettings& settings = report.settings;
+  Objections objections = those_that_hold({
+      {environment.target.kind != TargetKind::gpu || environment.target.fallback,
+       "the emulator is not a GPU"},
+      {environment.header_set != "vendor", "the headers are not the toolchain's own"},
       {!settings.filters.empty(), "a filter leaves out checks of the must-pass list"},
       {!settings.options.empty(), "--option alters the compile options"},
       {settings.depth == Depth::quick, "the depth is quick, not exhaustive"},
@@ -66,26 +69,17 @@ Objections objections_to(const RunSettings& settings) {
       {settings.shard.count != 1, "a shard is only a part of a run"},
       {settings.seed != 1, "the seed is not 1"},
   });
-}
-
-Objections objections_to(const Environment& environment) {
-  Objections objections = those_that_hold({
-      {environment.target.kind != TargetKind::gpu || environment.target.fallback,
-       "the emulator is not a GPU"},
-      {environment.header_set != "vendor", "the headers are not the toolchain's own"},
-  });
   for (const auto& [name, value] : environment.variables) {
-    for (const auto& [start, effect] : forbidden_variables) {
-      if (name.starts_with(start))
-        objections.push_back(fmt::format("{} {}", clipped(name), effect));
+    for (const auto& [pattern, effect] : forbidden_variables) {
+      if (::fnmatch(pattern, name.c_str(), 0) != 0) continue;
+      objections.push_back(fmt::format("{} {}", clipped(name), effect));
     }
   }
   return objections;
 }
 
 Objections objections_to(const Report& report, const MustPassList& list) {
-  Objections objections = objections_to(report.settings);
-  std::ranges::move(objections_to(report.environment), std::back_inserter(objections));
+  Objections objections = objections_to_setup(report);
   if (const auto flaw = contradiction_in(report)) objections.push_back(clipped(*flaw));
 
   std::set<std::string> missing(list.ids.begin(), list.ids.end());
@@ -98,6 +92,10 @@ Objections objections_to(const Report& report, const MustPassList& list) {
                                      clipped(joined({missing.begin(), missing.end()}, " "), 400)));
   }
   return objections;
+}
+
+void refuse_to_certify(const Objections& objections) {
+  if (!objections.empty()) throw InputError("cannot certify: " + joined(objections, "; "));
 }
 
 Expectations parse_waivers(std::string_view text, std::string_view source) {

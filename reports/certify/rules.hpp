@@ -22,10 +22,12 @@ struct MustPassList {
 MustPassList newest_must_pass_list();
 MustPassList must_pass_list(std::uint64_t version);  // Throws InputError if it is unknown.
 
-// Each of these says why a run cannot be certified, or is empty. The first two apply before a run.
-std::vector<std::string> objections_to(const RunSettings& settings);
-std::vector<std::string> objections_to(const Environment& environment);
+// Why a run cannot be certified; empty if it can. The first needs no results.
+std::vector<std::string> objections_to_setup(const Report& report);
 std::vector<std::string> objections_to(const Report& report, const MustPassList& list);
+
+// Throws InputError if there are any.
+void refuse_to_certify(const std::vector<std::string>& objections);
 
 // Waivers are written as an expectation file. Throws InputError for one without a real reason.
 Expectations parse_waivers(std::string_view text, std::string_view source);

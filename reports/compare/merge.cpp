@@ -51,9 +51,19 @@ void require_alike(const ShardReport& first, const ShardReport& other) {
       fmt::format("{} and {} differ: {}", first.source, other.source, joined(differences, "; ")));
 }
 
-const CheckResult* first_with(const Parts& parts, Status status) {
-  const auto part = std::ranges::find(parts, status, &CheckResult::status);
-  return part == parts.end() ? nullptr : *part;
+// A check that is skipped or does not build has no cases to share out: each slice says the same.
+bool has_no_cases(const CheckResult* part) {
+  return part->status == Status::skip || part->classes.contains("does_not_build");
+}
+
+// The slice whose status the summed counts would hide, if there is one.
+const CheckResult* overruling(const Parts& parts, Status by_counts) {
+  for (const Status status : {Status::error, Status::skip, Status::fail, Status::inconclusive}) {
+    if (status == Status::fail && by_counts != Status::pass) break;
+    const auto part = std::ranges::find(parts, status, &CheckResult::status);
+    if (part != parts.end()) return *part;
+  }
+  return nullptr;
 }
 
 // Every value that the shards have for something that differs between machines.
@@ -97,19 +107,13 @@ Report joined_heads(const std::vector<ShardReport>& shards) {
 }  // namespace
 
 CheckResult joined_slices(Parts parts) {
-  std::ranges::stable_sort(parts, {}, [](const CheckResult* part) { return part->slice.index; });
+  std::ranges::sort(parts, {}, [](const CheckResult* part) { return part->slice.index; });
   std::vector<Slice> slices;
   for (const CheckResult* part : parts) slices.push_back(part->slice);
   const CheckResult& first = *parts.front();
   require_each_once(slices, first.slice.count == 1 ? "check " + first.id : first.id + " slice");
 
-  // A check that is skipped or does not build has no cases to share out: each slice says the same.
-  const bool same_everywhere =
-      std::ranges::all_of(
-          parts,
-          [](const CheckResult* part) { return part->classes.contains("does_not_build"); }) ||
-      std::ranges::all_of(parts, [](const auto* part) { return part->status == Status::skip; });
-  if (parts.size() == 1 || same_everywhere) {
+  if (parts.size() == 1 || std::ranges::all_of(parts, has_no_cases)) {
     CheckResult whole = first;
     whole.slice = {};
     return whole;
@@ -119,24 +123,18 @@ CheckResult joined_slices(Parts parts) {
   for (const CheckResult* part : parts) accumulate(whole, *part);
   whole.exhaustive = std::ranges::all_of(parts, &CheckResult::exhaustive);
   conclude(whole);
-  // What a slice says beyond its counts must not be lost in the sum.
-  for (const Status status : {Status::error, Status::skip, Status::fail, Status::inconclusive}) {
-    const CheckResult* part = first_with(parts, status);
-    if (!part ||
-        (status != Status::error && status != Status::skip && whole.status != Status::pass)) {
-      continue;
-    }
-    whole.status = status == Status::skip ? Status::error : status;
-    whole.reason = status == Status::skip ? "only some slices ran: " + part->reason : part->reason;
+  if (const CheckResult* part = overruling(parts, whole.status)) {
+    const bool skipped = part->status == Status::skip;
+    whole.status = skipped ? Status::error : part->status;
+    whole.reason = skipped ? "only some slices ran: " + part->reason : part->reason;
     whole.exhaustive = false;
-    break;
   }
   return whole;
 }
 
 Report merge_shards(std::vector<ShardReport> shards) {
   if (shards.empty()) refuse("no report was given");
-  std::ranges::stable_sort(shards, {}, [](const auto& s) { return s.report.settings.shard.index; });
+  std::ranges::sort(shards, {}, [](const auto& s) { return s.report.settings.shard.index; });
   std::vector<Slice> places;
   std::map<std::string, Parts> parts_by_id;
   for (const ShardReport& shard : shards) {

@@ -28,13 +28,14 @@ bool key_holds(const std::string& key, const Values& patterns, const Values& run
 }
 
 // A slip in one of these would quietly put an entry out of every run's scope.
-void require_known(const Json& member, const std::string& value) {
+void require_known(const Json& member, const std::string& pattern) {
   static const Scope known{{"toolchain", {"rocm", "cuda"}},
                            {"target", {"gpu", "emulator"}},
                            {"profile", {"portable", "hip"}}};
   const auto names = known.find(member.key);
   if (names == known.end()) return;
-  if (std::ranges::none_of(names->second, [&](const auto& name) { return matches(value, name); })) {
+  if (std::ranges::none_of(names->second,
+                           [&](const auto& name) { return matches(pattern, name); })) {
     member.refuse("must be " + joined(names->second, " or "));
   }
 }

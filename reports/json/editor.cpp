@@ -1,14 +1,12 @@
 #include "reports/json/editor.hpp"
 
-#include <algorithm>
-
 namespace hipconform {
 
 JsonEditor::JsonEditor(std::string text)
     : text_(std::move(text)), root_(parse_json(text_, JsonComments::allowed)) {}
 
 void JsonEditor::replace(const Json& value, std::string text) {
-  edits_.push_back({value.begin, value.end, std::move(text)});
+  edits_.emplace(value.begin, Edit{value.end, std::move(text)});
 }
 
 void JsonEditor::remove(const Json& container, const std::set<const Json*>& items) {
@@ -20,7 +18,7 @@ void JsonEditor::remove(const Json& container, const std::set<const Json*>& item
     const bool comma_goes = text_[comma] == ',' && (goes || !kept_later);
     const bool together = goes && comma_goes && comma == item.end;
     if (goes) erase(item.item_begin, together ? comma + 1 : item.end);
-    if (comma_goes && !together) edits_.push_back({comma, comma + 1, ""});
+    if (comma_goes && !together) edits_.emplace(comma, Edit{comma + 1, ""});
     kept_later |= !goes;
   }
 }
@@ -29,7 +27,7 @@ void JsonEditor::append(const Json& container, const std::vector<std::string>& i
                         unsigned indent) {
   if (items.empty()) return;
   if (!container.items.empty()) {
-    edits_.push_back({container.items.back().end, container.items.back().end, ","});
+    edits_.emplace(container.items.back().end, Edit{container.items.back().end, ","});
   }
   const std::string line_end = text_.find("\r\n") == std::string::npos ? "\n" : "\r\n";
   const std::string new_line = line_end + std::string(indent, ' ');
@@ -40,16 +38,14 @@ void JsonEditor::append(const Json& container, const std::vector<std::string>& i
   }
   added += new_line.substr(0, new_line.size() - 2);
   const std::size_t bracket = container.end - 1;
-  edits_.push_back({text_.find_last_not_of(" \t\r\n", bracket - 1) + 1, bracket, added});
+  edits_.emplace(text_.find_last_not_of(" \t\r\n", bracket - 1) + 1, Edit{bracket, added});
 }
 
 std::string JsonEditor::result() const {
-  std::vector<Edit> edits = edits_;
-  std::ranges::stable_sort(edits, {}, &Edit::begin);
   std::string out;
   std::size_t copied = 0;
-  for (const Edit& edit : edits) {
-    out.append(text_, copied, edit.begin - copied).append(edit.text);
+  for (const auto& [begin, edit] : edits_) {
+    out.append(text_, copied, begin - copied).append(edit.text);
     copied = edit.end;
   }
   return out.append(text_, copied);
@@ -70,7 +66,7 @@ void JsonEditor::erase(std::size_t begin, std::size_t end) {
   const std::size_t before = text_.find_last_not_of(" \t", begin - 1);
   const std::size_t after = text_.find_first_not_of(" \t\r", end);
   const bool alone = text_[before] == '\n' && text_[after] == '\n';
-  edits_.push_back({alone ? before + 1 : begin, alone ? after + 1 : end, ""});
+  edits_.emplace(alone ? before + 1 : begin, Edit{alone ? after + 1 : end, ""});
 }
 
 }  // namespace hipconform

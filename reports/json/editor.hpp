@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -26,7 +27,6 @@ class JsonEditor {
 
  private:
   struct Edit {
-    std::size_t begin;
     std::size_t end;
     std::string text;
   };
@@ -36,7 +36,7 @@ class JsonEditor {
 
   std::string text_;
   Json root_;
-  std::vector<Edit> edits_;
+  std::multimap<std::size_t, Edit> edits_;  // By where each begins.
 };
 
 }  // namespace hipconform

@@ -111,7 +111,7 @@ class TreeBuilder {
     std::vector<const Json*> members;
     members.reserve(object.items.size());
     for (const Json& member : object.items) members.push_back(&member);
-    std::ranges::stable_sort(members, {}, &Json::key);
+    std::ranges::sort(members, {}, [](const Json* m) { return std::tie(m->key, m->item_begin); });
     const auto twin = std::ranges::adjacent_find(members, {}, &Json::key);
     if (twin != members.end()) twin[1]->refuse("is given twice");
   }

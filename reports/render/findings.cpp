@@ -58,8 +58,8 @@ std::vector<Finding> findings_of(const Report& report, const Verdict& verdict) {
     if (is_new) findings.push_back(*finding);
     findings[place->second].checks.push_back(&check);
   }
-  std::ranges::stable_sort(findings, [](const Finding& a, const Finding& b) {
-    return a.kind != b.kind ? a.kind < b.kind : a.checks.size() > b.checks.size();
+  std::ranges::sort(findings, {}, [](const Finding& finding) {
+    return std::tuple(finding.kind, -std::ssize(finding.checks), finding.checks.front());
   });
   return findings;
 }

@@ -8,5 +8,10 @@ Declaration declare_run;
 Declaration declare_list;
 Declaration declare_golden;
 Declaration declare_doctor;
+Declaration declare_merge;
+Declaration declare_diff;
+Declaration declare_render;
+Declaration declare_certify;
+Declaration declare_verify;
 
 }  // namespace hipconform

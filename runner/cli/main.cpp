@@ -23,6 +23,11 @@ const std::vector<Command> commands{
     {"golden", "Print a check's golden values for cases on standard input", declare_golden},
     {"doctor", "Show devices, libraries, permissions and overrides, and what to mend",
      declare_doctor},
+    {"merge", "Join the reports of a run's shards, and give its verdict", declare_merge},
+    {"diff", "Show what regressed, was mended or changed between two reports", declare_diff},
+    {"render", "Write a report as HTML, JUnit XML or Markdown", declare_render},
+    {"certify", "Run the must-pass list on a GPU, and write a signed bundle", declare_certify},
+    {"verify", "Check a bundle's signature, sums, completeness and verdict", declare_verify},
 };
 
 // CLI11 wants the arguments last to first, and has no default command.

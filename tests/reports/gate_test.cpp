@@ -164,7 +164,7 @@ TEST(Expectations, AcceptHandWritingAndNameTheLineOfAMistake) {
       {"\"arch\"", "\"target\"", ":5: \"target\" must be gpu or emulator"},
       {"\"gfx942\"", "\"gfx942\",", ":5: not valid JSON"},
       {"fp16/a", "fp16/*", ":6: \"fp16/*\" is not the id of one check"},
-      {"whole", "quick", ":6: \"quick\" must be \"whole\", or a depth and a seed"},
+      {"whole", "quick", R"(:6: "quick" must be "whole", or a depth and a seed)"},
       {"100}", "\"100\"}", ":6: \"tie\" must be a whole number"},
       {R"({"whole": {"tie": 100}})", "true", ":6: \"fp16/a\" must say how the check fails"},
   };

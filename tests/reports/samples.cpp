@@ -14,7 +14,7 @@ namespace hipconform::samples {
 const std::string hostile =
     "\"'></code></title></textarea><script>document.title='ran'</script><img src=x> &amp; ]]> "
     "<!-- **bold** `tick` | [link](x) www.example.invalid a@example.invalid\n# head\r\x1b[2J\x07 "
-    "\xc2\x9b \xe2\x80\xae \xff\xc0";
+    "\xc2\x9b \xe2\x80\xae\xe2\x80\xac \xff\xc0";
 
 CheckResult passing(const std::string& id) { return failing(id, {}); }
 

@@ -1,0 +1,32 @@
+# `cmake --install`, and CPack's .deb and tarball. The executable holds its kernels and headers, so
+# it needs none of the other files.
+
+install(TARGETS hip-conform)
+if(TARGET hip-conform-gtest)
+  install(TARGETS hip-conform-gtest)
+endif()
+
+set(data ${CMAKE_INSTALL_DATADIR})
+configure_file(packaging/hip-conform.1.in hip-conform.1 @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/hip-conform.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES packaging/completion.bash DESTINATION ${data}/bash-completion/completions
+        RENAME hip-conform)
+# Debian's zsh looks in vendor-completions under /usr, and in site-functions under /usr/local.
+foreach(folder IN ITEMS site-functions vendor-completions)
+  install(FILES packaging/completion.zsh DESTINATION ${data}/zsh/${folder} RENAME _hip-conform)
+endforeach()
+install(DIRECTORY reports/expectations reports/schema DESTINATION ${data}/hip-conform OPTIONAL)
+install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS)
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The hip-conform maintainers")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Builds HIP's headers with hipRTC, runs kernels on a GPU or an emulator,
+compares the results with golden values and writes reports for CI gates
+and vendor certification.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)  # ROCm and CUDA are loaded at run time, so none of them.
+include(CPack)

@@ -1,0 +1,46 @@
+# A hardware gate for GitHub Actions. Copy it to .github/workflows/. It needs self-hosted runners
+# that have a GPU, ROCm and hip-conform, and that carry their architecture as a label.
+name: HIP conformance
+
+# Not pull_request: a fork's code must not run on your own machines.
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  conformance:
+    strategy:
+      fail-fast: false
+      matrix:
+        arch: [gfx90a, gfx1100]
+    runs-on: [self-hosted, "${{ matrix.arch }}"]
+    timeout-minutes: 60
+    env:
+      ARCH: ${{ matrix.arch }}
+      KNOWN: ci/known-failures.jsonc
+    steps:
+      - uses: actions/checkout@v4
+
+      # --target gpu: a card that is missing ends the step with 3.
+      - name: Run the checks
+        run: hip-conform --target gpu --arch "$ARCH" --expect "$KNOWN" --report report.json
+
+      - name: Render the report
+        if: ${{ !cancelled() && hashFiles('report.json') != '' }}
+        run: |
+          hip-conform render report.json --expect "$KNOWN" \
+            --html report.html --junit junit.xml --markdown summary.md
+          cat summary.md >> "$GITHUB_STEP_SUMMARY"
+
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: hip-conform-${{ matrix.arch }}
+          path: |
+            report.json
+            report.html
+            junit.xml

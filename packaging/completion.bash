@@ -1,0 +1,47 @@
+# Completion for hip-conform in bash. Commands, options and ids come from the executable itself.
+
+_hip_conform_commands() { "$1" --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z][a-z-]*\).*/\1/p'; }
+_hip_conform_ids() { "$1" list | cut -d' ' -f1; }
+
+# Prints the candidates for a word: EXECUTABLE COMMAND PREVIOUS WORD. Fails if it is a file's name.
+_hip_conform_candidates() {
+  local help value
+  help=$("$1" "$2" --help 2> /dev/null)
+  [[ $3 == --[a-z]* ]] && value=$(awk -v option="$3" '$1 == option && !/^  [^ ]*  / { print $2 }' <<< "$help")
+  case $3:${value-} in
+    --filter:*) _hip_conform_ids "$1" ;;
+    --arch:*) printf '%s\n' gfx906 gfx908 gfx90a gfx942 gfx1030 gfx1100 gfx1151 gfx1201 sm_80 sm_90 ;;
+    *:*'|'*) tr '|' '\n' <<< "$value" | grep '^[a-z]' ;;
+    *:FILE | *:DIR) return 1 ;;
+    --*:?*) ;;
+    *)
+      if [[ $4 == -* ]]; then
+        sed -n 's/^  \(-h,\)\{0,1\}\(--[a-z-]*\).*/\2/p' <<< "$help"
+      elif [[ $2 == golden || $2 == repro ]]; then
+        _hip_conform_ids "$1"
+      else
+        return 1
+      fi
+      ;;
+  esac
+  return 0
+}
+
+_hip_conform() {
+  local tool=${1/#\~/$HOME} word=$2 command=run candidates candidate
+  [[ ${COMP_WORDS[1]} == -* ]] || command=${COMP_WORDS[1]}
+  COMPREPLY=()
+  if ((COMP_CWORD == 1)) && [[ $word != -* ]]; then
+    candidates=$(_hip_conform_commands "$tool")
+  else
+    candidates=$(_hip_conform_candidates "$tool" "$command" "$3" "$word") || return 0
+  fi
+  # Ids such as fp16/__half::operator< need quoting.
+  while read -r candidate; do
+    [[ -n $candidate && $candidate == "$word"* ]] || continue
+    printf -v candidate %q "$candidate"
+    COMPREPLY+=("$candidate")
+  done <<< "$candidates"
+}
+
+complete -o default -F _hip_conform hip-conform

@@ -1,0 +1,114 @@
+#include <memory>
+
+#include "reports/certify/bundle.hpp"
+#include "reports/io/files.hpp"
+#include "reports/render/plain_text.hpp"
+#include "reports/render/terminal.hpp"
+#include "runner/cli/commands.hpp"
+#include "runner/cli/console.hpp"
+#include "runner/cli/file_options.hpp"
+#include "runner/cli/run_options.hpp"
+#include "runner/supervisor/interrupt.hpp"
+#include "runner/supervisor/run.hpp"
+#include "runner/toolchain/arch.hpp"
+#include "runner/toolchain/variables.hpp"
+#include "suites/catalogue.hpp"
+
+namespace hipconform {
+namespace {
+
+struct CertifyOptions {
+  RunRequest request;
+  std::string key;
+  std::string passphrase_file;
+  std::string vendor;
+  std::string bundle;
+  std::string waivers;
+};
+
+// Refuses a run once its GPU is known, before the first check.
+class Examiner : public Console {
+ public:
+  explicit Examiner(std::string asked_arch) : asked_arch_(std::move(asked_arch)) {}
+
+  void started(const Report& header, std::string_view fallback_reason) override {
+    const std::string& own_arch = header.environment.target.arch;
+    if (!asked_arch_.empty() &&
+        parse_arch(asked_arch_).processor != parse_arch(own_arch).processor) {
+      refuse_to_certify({"--arch overrides the GPU's own arch, " + own_arch});
+    }
+    Console::started(header, fallback_reason);
+  }
+
+ private:
+  std::string asked_arch_;
+};
+
+RunRequest certifiable(RunRequest request) {
+  request.settings.caches = false;
+  request.settings.depth = request.depth.value_or(Depth::exhaustive);
+  const bool emulator = request.target == TargetChoice::emulator;
+  const Report planned{
+      .environment = {.target = {emulator ? TargetKind::emulator : TargetKind::gpu},
+                      .header_set = request.headers,
+                      .variables = variables_that_alter_results()},
+      .settings = request.settings};
+  refuse_to_certify(objections_to_setup(planned));
+  if (request.device == "all") throw InputError("a bundle is for one GPU, not for all");
+  for (const std::string& id : newest_must_pass_list().ids) {
+    if (!find_check(id)) throw std::runtime_error("this build lacks the must-pass check " + id);
+  }
+  request.target = TargetChoice::gpu;
+  return request;
+}
+
+Key private_key(const CertifyOptions& options) {
+  constexpr std::size_t longest_passphrase_file = 1024;
+  if (options.passphrase_file.empty()) return Key::read_private(options.key);
+  const std::string text = read_file(options.passphrase_file, longest_passphrase_file);
+  return Key::read_private(options.key, text.substr(0, text.find_first_of("\r\n")));
+}
+
+ExitStatus certify(const CertifyOptions& options) {
+  const RunRequest request = certifiable(options.request);
+  const Key key = private_key(options);
+  Submission submission{.vendor = options.vendor, .api = api_names()};
+  if (!options.waivers.empty()) {
+    submission.waivers = read_file(options.waivers, expectations_max_bytes);
+    parse_waivers(*submission.waivers, options.waivers);
+  }
+  require_room_for_bundle(options.bundle);
+
+  catch_interrupts();
+  Examiner console(request.arch);
+  const Report report = run_checks(request, console);
+  console.clear_progress();
+  const Bundle bundle = make_bundle(report, submission, key);
+  write_bundle(options.bundle, bundle.files);
+  print(stdout, "Bundle: " + clipped(options.bundle) + "\n" +
+                    terminal_summary(report, bundle.verdict, wants_colour(stdout)));
+  return bundle.verdict.status;
+}
+
+}  // namespace
+
+Action declare_certify(CLI::App& command) {
+  const auto options = std::make_shared<CertifyOptions>();
+  declare_value(command, {"--key", "FILE", "From: openssl genpkey -algorithm ed25519"},
+                options->key, Need::required);
+  declare_value(command, {"--passphrase-file", "FILE", "If the key is encrypted"},
+                options->passphrase_file, Need::optional);
+  declare_value(command, {"--vendor", "NAME", "Who makes the statement"}, options->vendor,
+                Need::required);
+  declare_value(command, {"--bundle", "DIR", "The folder to write, which must be new"},
+                options->bundle, Need::required);
+  declare_value(command, {"--waivers", "FILE", "Admitted failures, as an expectation file"},
+                options->waivers, Need::optional);
+  declare_request_options(command, options->request);
+  // These are parsed only to be refused with a reason.
+  hide_options(command, {"--target", "--headers", "--option", "--filter", "--seed", "--shard",
+                         "--no-cache"});
+  return [options] { return certify(*options); };
+}
+
+}  // namespace hipconform

@@ -1,0 +1,35 @@
+#include <memory>
+
+#include "reports/compare/diff.hpp"
+#include "reports/json/report_json.hpp"
+#include "runner/cli/commands.hpp"
+#include "runner/cli/console.hpp"
+#include "runner/cli/file_options.hpp"
+
+namespace hipconform {
+namespace {
+
+struct DiffOptions {
+  std::string before;
+  std::string after;
+};
+
+ExitStatus diff(const DiffOptions& options) {
+  const Report before = read_report(options.before);
+  const Diff changes = diff_reports(before, read_report(options.after));
+  print(stdout, diff_text(changes));
+  return changes.count(CheckChange::Kind::regressed) > 0 ? ExitStatus::deviates
+                                                         : ExitStatus::conforms;
+}
+
+}  // namespace
+
+Action declare_diff(CLI::App& command) {
+  const auto options = std::make_shared<DiffOptions>();
+  declare_value(command, {"OLD", "FILE", "The earlier report"}, options->before, Need::required);
+  declare_value(command, {"NEW", "FILE", "The later report; the status is 1 if a check regressed"},
+                options->after, Need::required);
+  return [options] { return diff(*options); };
+}
+
+}  // namespace hipconform

@@ -1,0 +1,59 @@
+#include <memory>
+
+#include "reports/compare/merge.hpp"
+#include "reports/io/files.hpp"
+#include "reports/json/report_json.hpp"
+#include "reports/render/plain_text.hpp"
+#include "reports/render/terminal.hpp"
+#include "runner/cli/commands.hpp"
+#include "runner/cli/console.hpp"
+#include "runner/cli/file_options.hpp"
+
+namespace hipconform {
+namespace {
+
+struct MergeOptions {
+  std::vector<std::string> shards;
+  std::string report;
+  std::string expect;
+  bool update_expect = false;
+};
+
+ExitStatus merge(const MergeOptions& options) {
+  if (options.update_expect && options.expect.empty()) {
+    throw InputError("--update-expect requires --expect");
+  }
+  std::vector<std::string> inputs = options.shards;
+  inputs.push_back(options.expect);
+  require_separate_outputs({options.report}, inputs);
+
+  std::vector<ShardReport> shards;
+  shards.reserve(options.shards.size());
+  for (const std::string& path : options.shards) shards.push_back({path, read_report(path)});
+  const Report report = merge_shards(std::move(shards));
+  write_file_atomically(options.report, to_json_text(report));
+  if (options.update_expect) update_expectations(options.expect, report);
+
+  const Verdict verdict = judge(report, expectations_in(options.expect));
+  print(stdout, "Merged " + counted(options.shards.size(), "shard") + " into " +
+                    clipped(options.report) + "\n" +
+                    terminal_summary(report, verdict, wants_colour(stdout)));
+  return verdict.status;
+}
+
+}  // namespace
+
+Action declare_merge(CLI::App& command) {
+  const auto options = std::make_shared<MergeOptions>();
+  declare_values(command, {"REPORT", "FILE", "The report of each shard, in any order"},
+                 options->shards);
+  declare_value(command, {"--report", "FILE", "Where to write the whole run"}, options->report,
+                Need::required);
+  declare_value(command, {"--expect", "FILE", "Known failures, as for a run"}, options->expect,
+                Need::optional);
+  declare_switch(command, {"--update-expect", "", "Make the --expect file match the whole run"},
+                 options->update_expect);
+  return [options] { return merge(*options); };
+}
+
+}  // namespace hipconform

@@ -1,0 +1,64 @@
+#include <memory>
+
+#include "reports/io/files.hpp"
+#include "reports/json/report_json.hpp"
+#include "reports/render/formats.hpp"
+#include "reports/render/terminal.hpp"
+#include "runner/cli/commands.hpp"
+#include "runner/cli/console.hpp"
+#include "runner/cli/file_options.hpp"
+
+namespace hipconform {
+namespace {
+
+struct RenderOptions {
+  std::string report;
+  std::string expect;
+  std::string html;
+  std::string junit;
+  std::string markdown;
+};
+
+void emit(const std::string& path, const std::string& text) {
+  if (path != "-") {
+    write_file_atomically(path, text);
+    return;
+  }
+  print(stdout, text);
+  if (std::ferror(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+}
+
+ExitStatus render(const RenderOptions& options) {
+  std::vector<std::string> outputs{options.html, options.junit, options.markdown};
+  std::erase(outputs, "");
+  const bool summary_only = outputs.empty();
+  std::erase(outputs, "-");
+  require_separate_outputs(outputs, {options.report, options.expect});
+
+  const Report report = read_report(options.report);
+  const Verdict verdict = judge(report, expectations_in(options.expect));
+  if (!options.html.empty()) emit(options.html, html_page(report, verdict, api_names()));
+  if (!options.junit.empty()) emit(options.junit, junit_xml(report, verdict));
+  if (!options.markdown.empty()) emit(options.markdown, markdown_summary(report, verdict));
+  if (summary_only) print(stdout, terminal_summary(report, verdict, wants_colour(stdout)));
+  return ExitStatus::conforms;
+}
+
+}  // namespace
+
+Action declare_render(CLI::App& command) {
+  const auto options = std::make_shared<RenderOptions>();
+  declare_value(command, {"REPORT", "FILE", "With no format, its summary is printed"},
+                options->report, Need::required);
+  declare_value(command, {"--html", "FILE", "One self-contained page; - is standard output"},
+                options->html, Need::optional);
+  declare_value(command, {"--junit", "FILE", "JUnit XML, for a CI system's test view"},
+                options->junit, Need::optional);
+  declare_value(command, {"--markdown", "FILE", "A summary for a CI job or a pull request"},
+                options->markdown, Need::optional);
+  declare_value(command, {"--expect", "FILE", "Tell known failures from new ones"}, options->expect,
+                Need::optional);
+  return [options] { return render(*options); };
+}
+
+}  // namespace hipconform

@@ -1,0 +1,52 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "reports/certify/bundle.hpp"
+#include "reports/model/text.hpp"
+#include "reports/render/plain_text.hpp"
+#include "reports/render/terminal.hpp"
+#include "runner/cli/commands.hpp"
+#include "runner/cli/console.hpp"
+#include "runner/cli/file_options.hpp"
+
+namespace hipconform {
+namespace {
+
+struct VerifyOptions {
+  std::string bundle;
+  std::string key;
+};
+
+ExitStatus verify(const VerifyOptions& options) {
+  const Key key = Key::read_public(options.key);
+  const Verification result = verify_bundle(std::filesystem::path(options.bundle), key);
+  if (!result.faults.empty()) {
+    for (const std::string& fault : result.faults)
+      print(stdout, "NOT VALID: " + clipped(fault) + "\n");
+    return ExitStatus::deviates;
+  }
+  const Report& report = result.report;
+  print(stdout,
+        fmt::format("The signature and the sums are good. Key: {}\n"
+                    "Stated by \"{}\" for a run of {}.\n"
+                    "It holds all of must-pass list {}, at {} depth and the {} profile.\n\n",
+                    key.fingerprint(), clipped(result.vendor, 200), clipped(report.started, 40),
+                    result.must_pass_version, name_of(report.settings.depth),
+                    name_of(report.settings.profile)));
+  print(stdout, terminal_summary(report, result.verdict, wants_colour(stdout)));
+  return result.verdict.status;
+}
+
+}  // namespace
+
+Action declare_verify(CLI::App& command) {
+  const auto options = std::make_shared<VerifyOptions>();
+  declare_value(command, {"BUNDLE", "DIR", "The folder that `certify` wrote"}, options->bundle,
+                Need::required);
+  declare_value(command, {"--key", "FILE", "The vendor's public key, from a source that you trust"},
+                options->key, Need::required);
+  return [options] { return verify(*options); };
+}
+
+}  // namespace hipconform
