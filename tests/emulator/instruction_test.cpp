@@ -1,5 +1,6 @@
 // Single instructions, against values worked out from the ISA's text.
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -225,9 +226,9 @@ TEST(Instructions, RoundEachPrecisionAsItsOwnFieldSays) {
       bench.v(1).fill(0x3f800001);
       bench.v(2).fill(1);
       bench.v(3).fill(0x3ff00000);
-      const std::string minus = sign == 0 ? "" : "-";
-      bench.run("s_round_mode " + std::to_string(rounding) + "; v_fma_f32 v0, " + minus +
-                "v1, v1, 0; v_mul_f64 v[4:5], " + minus + "v[2:3], v[2:3]");
+      bench.run(fmt::format(
+          "s_round_mode {0}; v_fma_f32 v0, {1}v1, v1, 0; v_mul_f64 v[4:5], {1}v[2:3], v[2:3]",
+          rounding, sign == 0 ? "" : "-"));
       const u32 away = sign == 0 ? 1 : 2;
       EXPECT_EQ(bench.v(0)[0], sign | (rounding % 4 == away ? 0x3f800003 : 0x3f800002));
       EXPECT_EQ(bench.v(4)[0], rounding / 4 == away ? 3U : 2U);

@@ -20,7 +20,7 @@ using hipconform::emulator::u32;
 using hipconform::emulator::u64;
 using hipconform::emulator::u8;
 template <class To, class From>
-To bit_copy(const From& from) {
+static To bit_copy(const From& from) {
   return std::bit_cast<To>(from);
 }
 }  // namespace hc

@@ -91,7 +91,7 @@ void Caches::write_back_all() {
 void Caches::write(Word& word, u32 value) {
   ++now_;
   if (*word.place == value) return;
-  std::shift_left(word.history.begin(), word.history.end(), 1);
+  std::ranges::copy(std::span(word.history).subspan(1), word.history.begin());
   word.history.back() = {now_, *word.place};
   *word.place = value;
 }

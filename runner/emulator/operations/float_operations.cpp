@@ -137,7 +137,7 @@ u32 pack_halves_toward_zero(float low, float high) {
 template <class T>
 struct Division {
   static constexpr bool is_single = sizeof(T) == 4;
-  static constexpr T scale = is_single ? 0x1p64 : 0x1p128;
+  static constexpr T scale = static_cast<T>(is_single ? 0x1p64 : 0x1p128);
   static constexpr int wide_gap = is_single ? 96 : 768;
   static constexpr int bias = std::numeric_limits<T>::max_exponent - 1;
 };

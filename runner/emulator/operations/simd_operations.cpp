@@ -168,7 +168,8 @@ Wide shift_add_u64(In in) {
 I wanted(In in, u32 relation) { return as<I>(all((in.k0() & relation) != 0 ? ~0U : 0)); }
 
 I relate(In in, I less, I more, I otherwise) {
-  return less ? wanted(in, relation::less) : (more ? wanted(in, relation::greater) : otherwise);
+  const I unless_less = more ? wanted(in, relation::greater) : otherwise;
+  return less ? wanted(in, relation::less) : unless_less;
 }
 
 template <class V>
@@ -240,7 +241,8 @@ U fma_f16(In in) {
   const F addend_part = total - product;
   const F error = (product - (total - addend_part)) + (addend - addend_part);
   const U odd = (bits + signs(bits ^ as<U>(error))) | 1;
-  return fma_nan_or(in, (error < 0) | (error > 0) ? odd : bits);
+  const I is_inexact = (error < 0) | (error > 0);
+  return fma_nan_or(in, is_inexact ? odd : bits);
 }
 
 // A subnormal compares equal to zero while MODE flushes it.
@@ -254,7 +256,8 @@ U extreme_number(In in) {
   const U a = flushed(in.a());
   const U b = flushed(in.b());
   const I take_b = Greatest ? rank_of(b) > rank_of(a) : rank_of(b) < rank_of(a);
-  return is_nan(b) ? or_nan(a, a) : (is_nan(a) | take_b ? b : a);
+  const U number = (is_nan(a) | take_b) != 0 ? b : a;
+  return is_nan(b) ? or_nan(a, a) : number;
 }
 
 template <bool Greatest>
@@ -291,7 +294,8 @@ U u32_from_f32(In in) {
   const F value = as<F>(in.a());
   const I fits = (value > 0) & (value < 0x1p32F);
   const I is_large = value >= 0x1p31F;
-  const F reduced = fits ? (is_large ? value - 0x1p32F : value) : F{};
+  const F wrapped = is_large ? value - 0x1p32F : value;
+  const F reduced = fits ? wrapped : F{};
   return value >= 0x1p32F ? ~U{} : as<U>(__builtin_convertvector(reduced, I));
 }
 
