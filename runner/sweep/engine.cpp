@@ -89,10 +89,12 @@ class SweepEngine::GridRun {
     engine_.seconds_.device += clock_.lap();
     expected_.resize(count);
     engine_.golden_.compute(sweep_, table_, first, expected_);
+    const std::vector<RowDigest> if_fused = fused_digests(first, count);
     engine_.seconds_.golden += clock_.lap();
     actual_.resize(count);
     launcher_.finish(actual_);
     note_approximate();
+    if (!if_fused.empty()) expect_fused_rows(if_fused);
 
     std::vector<Suspect> suspects;
     const bool has_tolerance = static_cast<bool>(sweep_.rule.tolerance);
@@ -104,6 +106,29 @@ class SweepEngine::GridRun {
     }
     engine_.seconds_.device += clock_.lap();
     return suspects;
+  }
+
+  // Empty unless the fused value is right too.
+  std::vector<RowDigest> fused_digests(std::uint32_t first, std::uint32_t count) {
+    if (!may_fuse(sweep_.rule, engine_.settings_.profile)) return {};
+    Sweep fused = sweep_;
+    fused.rule = *sweep_.rule.fused;
+    std::vector<RowDigest> digests(count);
+    engine_.golden_.compute(fused, table_, first, digests);
+    return digests;
+  }
+
+  // A row that is fused throughout need not be read back.
+  void expect_fused_rows(const std::vector<RowDigest>& if_fused) {
+    bool fused = false;
+    bool stepwise = false;
+    for (std::size_t i = 0; i < if_fused.size(); ++i) {
+      if (if_fused[i] == expected_[i]) continue;
+      stepwise |= actual_[i] == expected_[i];
+      fused |= actual_[i] == if_fused[i];
+      if (actual_[i] == if_fused[i]) expected_[i] = if_fused[i];
+    }
+    note_fusion(result_, sweep_, fused, stepwise);
   }
 
   void note_approximate() {
@@ -267,7 +292,9 @@ CheckResult SweepEngine::run(const Check& check, Slice slice, Session& session,
     const bool shuffled = pairing_of(sweep, settings_.depth) == Pairing::shuffled;
     result.exhaustive &= all_tables[k]->whole && !shuffled;
     if (all_tables[k]->whole && shuffled) {
-      result.notes = {"each lane met its whole domain, while the other lane held other values"};
+      accumulate(
+          result,
+          {.notes = {"each lane met its whole domain, while the other lane held other values"}});
     }
     if (sweep.rule.tolerance) {
       accumulate(result, {.accuracy = Accuracy{sweep.rule.bound_ulps, {}}});

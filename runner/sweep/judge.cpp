@@ -66,12 +66,23 @@ bool is_measured_in_full(const Sweep& sweep, const CaseTable& table, std::uint32
          std::uint64_t{row} * table.columns(0).count < 65536;
 }
 
+bool may_fuse(const ValueRule& rule, Profile profile) {
+  return rule.fused && (rule.fusion == Fusion::permitted ||
+                        (rule.fusion == Fusion::forbidden_by_cuda && profile == Profile::hip));
+}
+
+void note_fusion(CheckResult& result, const Sweep& sweep, bool fused, bool stepwise) {
+  if (fused) accumulate(result, {.notes = {sweep.expression + " gave the fused value"}});
+  if (stepwise) accumulate(result, {.notes = {sweep.expression + " rounded each step"}});
+}
+
 Judge::Judge(const Sweep& sweep, const CaseTable& table, Profile profile, golden::SimdLevel level,
              std::uint64_t first_rank)
     : sweep_(sweep),
       rule_(sweep.rule),
       table_(table),
       leaves_out_cuda_(profile == Profile::hip && sweep.rule.rests_on_cuda),
+      may_fuse_(may_fuse(sweep.rule, profile)),
       level_(level),
       first_rank_(first_rank),
       result_bytes_(SweepLayout(sweep).result_bytes) {
@@ -106,7 +117,9 @@ bool Judge::compare_tile() {
     LaneTile& tile = lanes_[lane];
     evaluate(rule_, tile.cases, tile.expected);
     load_actual(lane, row_->results, tile.actual);
-    any_differs |= find_wrong(tile, tile.actual, tile.classes);
+    any_differs |= find_differences(tile.expected, tile.actual, tile.classes);
+    if (rule_.fused) evaluate(*rule_.fused, tile.cases, tile.fused);
+    if (may_fuse_) compare_with_fused(tile);
   }
   if (rule_.tolerance) {
     for (unsigned lane = 0; lane < sweep_.lanes; ++lane) apply_tolerance(lanes_[lane]);
@@ -176,13 +189,28 @@ void Judge::load_actual(unsigned lane, const std::byte* results, ResultWords& ac
   });
 }
 
-bool Judge::find_wrong(const LaneTile& tile, const ResultWords& actual, Mask& wrong) const {
+bool Judge::find_differences(const ResultWords& a, const ResultWords& b, Mask& differs) const {
+  const Cases& cases = lanes_[0].cases;
   const std::size_t top = rule_.signature.result.words() - 1;
-  generate(level_, wrong.data(), tile.cases.count, [&, top](std::size_t i) {
-    return ((tile.expected[0][i] ^ actual[0][i]) | (tile.expected[top][i] ^ actual[top][i])) &
-           judged_[i];
+  generate(level_, differs.data(), cases.count, [&, top](std::size_t i) {
+    return ((a[0][i] ^ b[0][i]) | (a[top][i] ^ b[top][i])) & judged_[i];
   });
-  return union_of(tile.cases, [&](std::size_t i) { return wrong[i]; }) != 0;
+  return union_of(cases, [&](std::size_t i) { return differs[i]; }) != 0;
+}
+
+// Accepts the fused value too, and sees which of the two the device gave.
+void Judge::compare_with_fused(LaneTile& tile) {
+  Mask not_fused;
+  find_differences(tile.fused, tile.actual, not_fused);
+  Mask& not_stepwise = tile.classes;
+  const auto only = [&tile](const Mask& matched, const Mask& missed) {
+    return union_of(tile.cases, [&](std::size_t i) { return matched[i] == 0 ? +missed[i] : 0; }) !=
+           0;
+  };
+  saw_fused_ |= only(not_fused, not_stepwise);
+  saw_stepwise_ |= only(not_stepwise, not_fused);
+  generate(level_, tile.classes.data(), tile.cases.count,
+           [&](std::size_t i) { return not_stepwise[i] != 0 ? +not_fused[i] : 0; });
 }
 
 void Judge::apply_tolerance(LaneTile& tile) {
@@ -213,6 +241,7 @@ void Judge::find_certain() {
         if (always_wrong[i] == 0) continue;
         const Bits value = value_at(actual, i);
         if (value == value_at(tile.expected, i) ||
+            (may_fuse_ && value == value_at(tile.fused, i)) ||
             (rule_.tolerance &&
              rule_.tolerance(operands_of(rule_, tile.cases, i), value).accepted)) {
           always_wrong[i] = 0;
@@ -236,6 +265,14 @@ void Judge::refine_classes(LaneTile& tile) {
 
 void Judge::count_lane(LaneTile& tile) {
   classify_by_bits(rule_, tile.cases, tile.expected, tile.actual, tile.classes);
+  if (rule_.fused) {
+    Mask not_fused;
+    find_differences(tile.fused, tile.actual, not_fused);
+    generate(level_, tile.classes.data(), tile.cases.count, [&](std::size_t i) {
+      const ClassBit by_bits = tile.classes[i];
+      return not_fused[i] == 0 ? std::min(by_bits, +mismatch::fused_value) : by_bits;
+    });
+  }
   const auto class_at = [&tile](std::size_t i) { return tile.classes[i]; };
   ClassBit present = union_of(tile.cases, class_at);
   if (present == 0) return;
@@ -349,6 +386,7 @@ Bits Judge::value_at(const ResultWords& words, std::size_t i) const {
 CheckResult Judge::findings() const {
   CheckResult findings = findings_;
   findings.planned = findings.compared;
+  note_fusion(findings, sweep_, saw_fused_, saw_stepwise_);
   for (std::size_t k = 0; k < class_counts_.size(); ++k) {
     if (class_counts_[k] != 0) findings.classes.emplace(mismatch_class_names[k], class_counts_[k]);
   }

@@ -20,6 +20,12 @@ struct RowResults {
 // Whether a row is read back even if its digest is right, so that a pass has a worst error too.
 bool is_measured_in_full(const Sweep& sweep, const CaseTable& table, std::uint32_t row);
 
+// Whether the rule's fused value is right too.
+bool may_fuse(const ValueRule& rule, Profile profile);
+
+// Records which of those two values a device gave, in cases where they differ.
+void note_fusion(CheckResult& result, const Sweep& sweep, bool fused, bool stepwise);
+
 // Compares results with golden values one by one, and counts. One thread uses it, on rising rows.
 class Judge {
  public:
@@ -42,13 +48,15 @@ class Judge {
     Cases cases;
     ResultWords expected;
     ResultWords actual;  // Canonical.
+    ResultWords fused;   // If the rule has such a value.
     PerCase<ClassBit> classes;
   };
 
   bool compare_tile();
   void leave_out_cuda_cases();
   void load_actual(unsigned lane, const std::byte* results, ResultWords& actual) const;
-  bool find_wrong(const LaneTile& tile, const ResultWords& actual, Mask& wrong) const;
+  bool find_differences(const ResultWords& a, const ResultWords& b, Mask& differs) const;
+  void compare_with_fused(LaneTile& tile);
   void apply_tolerance(LaneTile& tile);
   void find_certain();
   void refine_classes(LaneTile& tile);
@@ -65,6 +73,7 @@ class Judge {
   const ValueRule& rule_;
   const CaseTable& table_;
   const bool leaves_out_cuda_;
+  const bool may_fuse_;
   const golden::SimdLevel level_;
   const std::uint64_t first_rank_;
   const unsigned result_bytes_;
@@ -77,6 +86,8 @@ class Judge {
   Mask certain_;  // Not zero for a case that is wrong under every slack.
 
   CheckResult findings_;
+  bool saw_fused_ = false;
+  bool saw_stepwise_ = false;
   std::array<std::uint64_t, mismatch_class_names.size()> class_counts_{};
   // By class: the rank from which an example can no longer be among those kept.
   std::array<std::uint64_t, mismatch_class_names.size()> example_bars_;

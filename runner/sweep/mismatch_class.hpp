@@ -10,22 +10,23 @@
 namespace hipconform {
 
 // A mismatch belongs to the first class that describes it. Class k is bit k of a ClassBit.
-inline constexpr std::array<std::string_view, 9> mismatch_class_names{
-    "nan_operand", "sign_of_zero", "nan_result", "infinite_operand", "overflow", "subnormal",
-    "tie",         "rounding",     "value"};
+inline constexpr std::array<std::string_view, 10> mismatch_class_names{
+    "fused_value", "nan_operand", "sign_of_zero", "nan_result", "infinite_operand",
+    "overflow",    "subnormal",   "tie",          "rounding",   "value"};
 
 using ClassBit = std::uint32_t;
 
 namespace mismatch {
-inline constexpr ClassBit nan_operand = 1 << 0;
-inline constexpr ClassBit sign_of_zero = 1 << 1;
-inline constexpr ClassBit nan_result = 1 << 2;
-inline constexpr ClassBit infinite_operand = 1 << 3;
-inline constexpr ClassBit overflow = 1 << 4;
-inline constexpr ClassBit subnormal = 1 << 5;
-inline constexpr ClassBit tie = 1 << 6;
-inline constexpr ClassBit rounding = 1 << 7;
-inline constexpr ClassBit value = 1 << 8;
+inline constexpr ClassBit fused_value = 1 << 0;  // See ValueRule::fused.
+inline constexpr ClassBit nan_operand = 1 << 1;
+inline constexpr ClassBit sign_of_zero = 1 << 2;
+inline constexpr ClassBit nan_result = 1 << 3;
+inline constexpr ClassBit infinite_operand = 1 << 4;
+inline constexpr ClassBit overflow = 1 << 5;
+inline constexpr ClassBit subnormal = 1 << 6;
+inline constexpr ClassBit tie = 1 << 7;
+inline constexpr ClassBit rounding = 1 << 8;
+inline constexpr ClassBit value = 1 << 9;
 }  // namespace mismatch
 
 // Replaces each element of `classes` that is not zero by the class that the bits of its operands

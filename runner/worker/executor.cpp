@@ -32,7 +32,9 @@ CheckResult Executor::execute(const Check& check, Slice slice, std::vector<Build
 
   const Stopwatch clock;
   CheckResult result;
-  if (check.procedure) {
+  if (auto reason = check.skip_once_built ? check.skip_once_built(*this) : std::nullopt) {
+    result = {.status = Status::skip, .reason = std::move(*reason)};
+  } else if (check.procedure) {
     result = check.procedure(*this);
     if (emulation != nullptr) result.approximate |= emulation->take_approximate();
     procedure_seconds_ += clock.seconds();
