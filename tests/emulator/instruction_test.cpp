@@ -74,6 +74,7 @@ constexpr auto examples = std::to_array<Example>({
     // The high half of a 16-bit result.
     {"gfx1100", "v_add_f16_e32 v0, v1, v2", {0x3c00, 0x4000}, 0xabcd4200},
     {"gfx90a", "v_add_f16_e32 v0, v1, v2", {0x3c00, 0x4000}, 0x00004200},
+    {"gfx90a", "v_add_f16_e32 v0, 0.15915494, v1", {0}, 0x3118},
     {"gfx90a", "v_fma_f16 v0, v1, v2, v3", {0x4000, 0x4000, 0x3c00}, 0xabcd4500},
     {"gfx90a", "v_fma_legacy_f16 v0, v1, v2, v3", {0x4000, 0x4000, 0x3c00}, 0x00004500},
     {"gfx90a", "v_fma_f16 v0, v1, v2, 1.0 op_sel:[1,0,0,1]", {0x40000000, 0x4000}, 0x45001234},

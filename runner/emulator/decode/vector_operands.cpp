@@ -7,9 +7,9 @@ namespace {
 
 using Kind = Operand::Kind;
 
-// Inline constants are normal numbers in every format, so truncation converts them.
+// Inline constants are normal numbers in every format. Only 1 / 2 pi needs rounding, and is no tie.
 u32 half_of_inline_constant(u64 single) {
-  return bit_field(single, 31, 1) << 15 | (bit_field(single, 13, 18) - (112 << 10));
+  return bit_field(single, 31, 1) << 15 | (bit_field(single + 0x1000, 13, 18) - (112 << 10));
 }
 
 ScalarSource uniform_value(const Operand& operand, char type) {
