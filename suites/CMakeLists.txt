@@ -5,6 +5,9 @@ add_subdirectory(sweep)
 # Each folder defines the target hc_suite_FOLDER.
 set(suites
   fp16
+  rounding
+  devlib
+  codegen
 )
 foreach(suite IN LISTS suites)
   add_subdirectory(${suite})

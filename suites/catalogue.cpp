@@ -6,16 +6,23 @@
 namespace hipconform {
 
 // Each suite's folder defines one of these.
+std::vector<Check> devlib_checks();
 std::vector<Check> fp16_checks();
+std::vector<Check> rounding_checks();
+// This one composes its rules from the others' functions.
+std::vector<Check> codegen_checks(const std::vector<Check>& other_suites);
 
 const std::vector<Check>& catalogue() {
   static const std::vector<Check> checks = [] {
     std::vector<Check> all;
     for (const auto suite : {
              fp16_checks,
+             rounding_checks,
+             devlib_checks,
          }) {
       std::ranges::move(suite(), std::back_inserter(all));
     }
+    std::ranges::move(codegen_checks(all), std::back_inserter(all));
     return all;
   }();
   return checks;
