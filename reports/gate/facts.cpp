@@ -93,7 +93,7 @@ std::vector<std::string> caveats_of(const Report& report) {
     cuts.push_back(fmt::format("only shard {} of {}", settings.shard.index, settings.shard.count));
   }
   if (!settings.filters.empty()) cuts.push_back("only " + joined(settings.filters, " "));
-  if (!cuts.empty()) caveats.push_back("REDUCED: " + joined(cuts, "; "));
+  if (!cuts.empty()) caveats.push_back("REDUCED: " + joined(cuts, "; ") + ".");
   return caveats;
 }
 

@@ -52,16 +52,28 @@ std::optional<std::string> obstacle_in(const Report& report) {
   return std::nullopt;
 }
 
+std::string_view plural_ending(std::string_view noun) { return noun.ends_with('s') ? "es" : "s"; }
+
 std::string surprises_in(const Verdict& verdict) {
   std::vector<std::string> parts;
   for (const Standing standing :
        {Standing::new_failure, Standing::changed_failure, Standing::unexpected_pass}) {
     const std::uint64_t count = count_of(verdict, standing);
-    const bool takes_es = standing == Standing::unexpected_pass && count > 1;
-    if (count > 0)
-      parts.push_back(counted(count, takes_es ? "unexpected passe" : name_of(standing)));
+    if (count == 0) continue;
+    const std::string_view name = name_of(standing);
+    parts.push_back(fmt::format("{} {}{}", count, name, count == 1 ? "" : plural_ending(name)));
   }
   return joined(parts, ", ");
+}
+
+// "; 2 inconclusive, 4 skipped", or nothing.
+std::string unjudged_in(const Report& report) {
+  std::vector<std::string> parts;
+  if (const auto open = count_of(report, Status::inconclusive))
+    parts.push_back(fmt::format("{} inconclusive", open));
+  if (const auto skipped = count_of(report, Status::skip))
+    parts.push_back(fmt::format("{} skipped", skipped));
+  return parts.empty() ? "" : "; " + joined(parts, ", ");
 }
 
 void decide(Verdict& verdict, const Report& report, bool gated) {
@@ -72,8 +84,7 @@ void decide(Verdict& verdict, const Report& report, bool gated) {
   };
   const std::string surprises = surprises_in(verdict);
   const std::uint64_t failures = count_of(report, Status::fail);
-  const std::uint64_t open = count_of(report, Status::inconclusive);
-  const std::string but = open > 0 ? fmt::format("; {} inconclusive", open) : "";
+  const std::string but = unjudged_in(report);
   if (const auto obstacle = obstacle_in(report)) {
     set(ExitStatus::no_verdict, "NO VERDICT", *obstacle);
   } else if (!surprises.empty() && gated) {

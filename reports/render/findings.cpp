@@ -13,35 +13,53 @@ namespace {
 
 using Kind = Finding::Kind;
 
+struct Diagnosis {
+  Kind kind;
+  std::string cause;
+  std::string evidence;
+};
+
+// Begins with the check's id, unless the example names the function anyway.
 std::string example_of(const CheckResult& check) {
-  return check.examples.empty() ? check.reason : describe(check.examples.front());
+  const std::string text = check.examples.empty() ? check.reason : describe(check.examples.front());
+  const bool names_itself = text.starts_with(check.id.substr(check.id.find('/') + 1));
+  return names_itself ? text : label_of(check) + ": " + text;
 }
 
 std::string broken_rule(const CheckResult& check) {
-  const std::string classes = joined(names_in(failure_kind(check)), ", ");
-  if (classes == "does_not_build") return "does not build";
-  return fmt::format("{} [{}]", check.rule.text.empty() ? suite_of(check.id) : check.rule.text,
-                     classes);
+  if (check.classes.contains("does_not_build")) return "does not build";
+  return check.rule.text.empty() ? suite_of(check.id) : "rule: " + check.rule.text;
 }
 
-std::optional<Finding> finding_of(const CheckResult& check, const Judgement& judgement) {
+std::optional<Diagnosis> diagnosis_of(const CheckResult& check, const Judgement& judgement) {
   const std::string& known = judgement.known_reason;
+  const std::string surprise = label_of(check) + ": " + judgement.detail;
   switch (judgement.standing) {
-    case Standing::changed_failure: return Finding{Kind::changed, known, judgement.detail};
-    case Standing::unexpected_pass: return Finding{Kind::unexpected_pass, known, judgement.detail};
-    case Standing::known_failure: return Finding{Kind::known, known, example_of(check)};
-    case Standing::new_failure:
-      return Finding{Kind::failure, broken_rule(check), example_of(check)};
+    case Standing::changed_failure: return {{Kind::changed, known, surprise}};
+    case Standing::unexpected_pass: return {{Kind::unexpected_pass, known, surprise}};
+    case Standing::known_failure: return {{Kind::known, known, example_of(check)}};
+    case Standing::new_failure: return {{Kind::failure, broken_rule(check), example_of(check)}};
     case Standing::unremarkable:
     case Standing::not_reached: break;
   }
   if (check.status == Status::pass) return std::nullopt;
   if (check.status == Status::inconclusive && check.within_slack > 0) {
-    return Finding{Kind::inconclusive, "within the slack of an approximate instruction",
-                   example_of(check)};
+    return {
+        {Kind::inconclusive, "within the slack of an approximate instruction", example_of(check)}};
   }
-  if (check.status == Status::inconclusive) return Finding{Kind::inconclusive, check.reason};
-  return Finding{check.status == Status::skip ? Kind::skip : Kind::error, check.reason};
+  if (check.status == Status::inconclusive) return {{Kind::inconclusive, check.reason}};
+  return {{check.status == Status::skip ? Kind::skip : Kind::error, check.reason}};
+}
+
+void add_symptom(std::vector<Symptom>& symptoms, const CheckResult& check,
+                 const std::string& evidence) {
+  const std::string classes = joined(names_in(failure_kind(check)), ", ");
+  auto symptom = std::ranges::find(symptoms, classes, &Symptom::classes);
+  if (symptom == symptoms.end()) symptom = symptoms.insert(symptom, {classes, evidence});
+  ++symptom->checks;
+  for (; symptom != symptoms.begin() && symptom[-1].checks < symptom->checks; --symptom) {
+    std::iter_swap(symptom, symptom - 1);
+  }
 }
 
 }  // namespace
@@ -51,12 +69,14 @@ std::vector<Finding> findings_of(const Report& report, const Verdict& verdict) {
   std::map<std::pair<Kind, std::string>, std::size_t> places;
   for (std::size_t index = 0; index < report.checks.size(); ++index) {
     const CheckResult& check = report.checks[index];
-    const auto finding = finding_of(check, verdict.checks.at(index));
-    if (!finding) continue;
-    const auto [place, is_new] =
-        places.try_emplace({finding->kind, finding->cause}, findings.size());
-    if (is_new) findings.push_back(*finding);
-    findings[place->second].checks.push_back(&check);
+    const auto diagnosis = diagnosis_of(check, verdict.checks.at(index));
+    if (!diagnosis) continue;
+    const auto& [kind, cause, evidence] = *diagnosis;
+    const auto [place, is_new] = places.try_emplace({kind, cause}, findings.size());
+    Finding& finding =
+        is_new ? findings.emplace_back(Finding{kind, cause}) : findings[place->second];
+    finding.checks.push_back(&check);
+    if (!evidence.empty()) add_symptom(finding.symptoms, check, evidence);
   }
   std::ranges::sort(findings, {}, [](const Finding& finding) {
     return std::tuple(finding.kind, -std::ssize(finding.checks), finding.checks.front());

@@ -7,14 +7,22 @@
 
 namespace hipconform {
 
-// Results that have one cause. Kinds are in order of urgency.
+// One way in which the checks of a finding go wrong.
+struct Symptom {
+  std::string classes;
+  std::string evidence;  // One example, or what differs from the expectation.
+  std::size_t checks = 0;
+};
+
+// Results that have one cause: an expectation's reason, or else the rule that they break.
 struct Finding {
+  // In order of urgency.
   enum class Kind { error, changed, unexpected_pass, failure, inconclusive, known, skip };
 
   Kind kind = Kind::error;
   std::string cause;
-  std::string evidence;  // One example, or what differs from the expectation.
   std::vector<const CheckResult*> checks;
+  std::vector<Symptom> symptoms;  // The most common first.
 };
 
 // Every result but a plain pass, grouped by cause: the most urgent first, and then the largest.

@@ -69,20 +69,23 @@ Markup causes_of(const Report& report, const Verdict& verdict, bool certified) {
   for (const Finding& finding : findings_of(report, verdict)) {
     Markup links;
     for (const CheckResult* check : finding.checks) links += Markup("{} ", link_to(report, *check));
-    const Markup evidence(R"(<p><code>{}</code></p>)", clipped(finding.evidence, longest_cause));
-    items += Markup(R"(<li><span class="pill {}">{} {}</span><div><p>{}</p>{})"
+    Markup evidence;
+    for (const Symptom& symptom : finding.symptoms) {
+      evidence += Markup(R"(<p><code>{}</code> <span class="aside">{} &times; {}</span></p>)",
+                         clipped(symptom.evidence, longest_cause), symptom.checks, symptom.classes);
+    }
+    items += Markup(R"(<li><span class="pill {}">{} {}</span><div><p class="cause">{}</p>{})"
                     "<p class=\"ids\">{}</p></div></li>\n",
                     name_of(colour_of(finding.kind)),
                     certified && finding.kind == Kind::known ? "WAIVED" : name_of(finding.kind),
-                    finding.checks.size(), clipped(finding.cause, longest_cause),
-                    finding.evidence.empty() ? Markup() : evidence, links);
+                    finding.checks.size(), clipped(finding.cause, longest_cause), evidence, links);
   }
   if (items.empty()) return certified ? Markup("<p>None: every check passed.</p>") : Markup();
   return Markup(R"(<ul class="causes">{}</ul>)", items);
 }
 
 Markup traits_list(const Report& report) {
-  constexpr std::size_t longest_in_a_column = 44;
+  constexpr std::size_t longest_in_a_column = 34;
   Markup brief;
   Markup long_ones;
   for (const Trait& trait : traits_of(report)) {

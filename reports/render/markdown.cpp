@@ -12,6 +12,7 @@ namespace hipconform {
 namespace {
 
 constexpr std::size_t most_findings = 100;
+constexpr std::size_t most_symptoms = 4;
 constexpr std::size_t most_ids = 12;
 
 // Inline text that can start no markup, link or mention. It must not begin a line.
@@ -50,7 +51,10 @@ std::string item_of(const Finding& finding) {
   std::string out = fmt::format("- **{} {}** {}\n  - Checks: {}{}\n", name_of(finding.kind),
                                 finding.checks.size(), text(finding.cause), joined(ids, ", "),
                                 more > 0 ? fmt::format(" and {} more", more) : "");
-  if (!finding.evidence.empty()) out += "  - For one: " + text(finding.evidence) + "\n";
+  for (std::size_t k = 0; k < std::min(finding.symptoms.size(), most_symptoms); ++k) {
+    const Symptom& symptom = finding.symptoms[k];
+    out += fmt::format("  - {} like {}\n", symptom.checks, text(symptom.evidence));
+  }
   return out;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "reports/render/findings.hpp"
 #include "reports/render/plain_text.hpp"
@@ -41,30 +42,53 @@ std::string ids_of(const std::vector<const CheckResult*>& checks, std::size_t wi
   return ids;
 }
 
-// `roomy` gives the ids a line of their own.
-Lines lines_of(const Finding& finding, bool roomy) {
-  Lines lines{{fmt::format("{} {}", name_of(finding.kind), finding.checks.size()),
-               ink_of(finding.kind), "  " + finding.cause}};
-  const bool has_evidence = !finding.evidence.empty();
-  if (roomy || !has_evidence) {
-    lines.push_back({.rest = "    " + ids_of(finding.checks, terminal_columns - 4)});
+// How much of each finding is shown.
+struct Layout {
+  bool wraps;  // A long cause gets a second line.
+  std::size_t symptoms;
+  bool ids;
+};
+
+// The first that fits the screen is taken.
+constexpr std::array<Layout, 7> layouts{{{true, 8, true},
+                                         {true, 3, true},
+                                         {true, 3, false},
+                                         {true, 2, false},
+                                         {true, 1, true},
+                                         {true, 1, false},
+                                         {false, 1, false}}};
+
+Lines lines_of(const Finding& finding, const Layout& layout) {
+  const std::string lead = fmt::format("{} {}", name_of(finding.kind), finding.checks.size());
+  const std::string cause = "  " + clipped(finding.cause, 2 * terminal_columns);
+  Lines lines{{lead, ink_of(finding.kind), cause}};
+  const std::size_t gap = cause.rfind(' ', terminal_columns - lead.size());
+  if (layout.wraps && lead.size() + cause.size() > terminal_columns && gap > 1) {
+    lines.front().rest.resize(gap);
+    lines.push_back({.rest = std::string(lead.size() + 1, ' ') + cause.substr(gap)});
   }
-  if (has_evidence) {
-    const std::string id = label_of(*finding.checks.front());
-    const bool names_itself = finding.evidence.starts_with(id.substr(id.find('/') + 1));
-    lines.push_back({.rest = "    " + (roomy || names_itself ? "" : id + ": ") + finding.evidence});
+  for (std::size_t k = 0; k < std::min(layout.symptoms, finding.symptoms.size()); ++k) {
+    const Symptom& symptom = finding.symptoms[k];
+    const std::string example = fmt::format("{:4}x {}", symptom.checks, symptom.evidence);
+    const std::string classes = "  [" + symptom.classes + "]";
+    const bool fits =
+        !symptom.classes.empty() && example.size() + classes.size() <= terminal_columns;
+    lines.push_back({.rest = fits ? example + classes : example});
+  }
+  if (finding.symptoms.empty() || (layout.ids && finding.checks.size() > 1)) {
+    lines.push_back({.rest = "      " + ids_of(finding.checks, terminal_columns - 6)});
   }
   return lines;
 }
 
 // The first `shown` findings in full, and one line for the rest of each kind.
-Lines lines_of(const std::vector<Finding>& findings, std::size_t shown, bool roomy) {
+Lines lines_of(const std::vector<Finding>& findings, std::size_t shown, const Layout& layout) {
   Lines lines;
   std::map<Kind, std::vector<const CheckResult*>> others;
   for (std::size_t index = 0; index < findings.size(); ++index) {
     const Finding& finding = findings[index];
     if (index < shown) {
-      std::ranges::move(lines_of(finding, roomy), std::back_inserter(lines));
+      std::ranges::move(lines_of(finding, layout), std::back_inserter(lines));
     } else {
       std::ranges::copy(finding.checks, std::back_inserter(others[finding.kind]));
     }
@@ -78,9 +102,16 @@ Lines lines_of(const std::vector<Finding>& findings, std::size_t shown, bool roo
 }
 
 Lines fitted(const std::vector<Finding>& findings, std::size_t room) {
-  std::size_t shown = std::min(findings.size(), room);
-  Lines lines = lines_of(findings, shown, /*roomy=*/true);
-  while (lines.size() > room) lines = lines_of(findings, shown--, /*roomy=*/false);
+  // The reasons for many skips must not crowd out the examples of failures.
+  constexpr std::size_t most_skips = 4;
+  const std::size_t skips = std::ranges::count(findings, Kind::skip, &Finding::kind);
+  std::size_t shown = std::min(findings.size() - (skips > most_skips ? skips : 0), room);
+  Lines lines;
+  for (const Layout& layout : layouts) {
+    lines = lines_of(findings, shown, layout);
+    if (lines.size() <= room) break;
+  }
+  while (lines.size() > room) lines = lines_of(findings, --shown, layouts.back());
   return lines;
 }
 

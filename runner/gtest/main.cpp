@@ -144,7 +144,8 @@ int run_tests(int argc, char** argv) {
   testing::UnitTest::GetInstance()->listeners().Append(run);  // Takes ownership.
   register_tests(*run, select_checks(request.settings.filters));
   catch_interrupts();
-  return std::max(RUN_ALL_TESTS(), static_cast<int>(run->status()));
+  const int failed = RUN_ALL_TESTS();
+  return std::max(failed, static_cast<int>(run->status()));
 }
 
 }  // namespace

@@ -4,7 +4,8 @@
 # Debian's and Ubuntu's names.
 build_packages=(g++ cmake ninja-build pkg-config libfmt-dev nlohmann-json3-dev libcli11-dev
   libmpfr-dev libssl-dev)
-test_packages=(libgtest-dev libgmock-dev libamdhip64-dev hipcc python3-jsonschema)
+test_packages=(libgtest-dev libgmock-dev libamdhip64-dev hipcc python3-jsonschema
+  chromium cmark-gfm libxml2-utils openssl dpkg-dev file)
 
 say() { printf '%s\n' "$*" >&2; }
 

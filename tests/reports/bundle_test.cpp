@@ -15,12 +15,6 @@ using testing::AllOf;
 using testing::HasSubstr;
 namespace fs = std::filesystem;
 
-Report complete_report() {
-  std::vector<CheckResult> checks;
-  for (const std::string& id : newest_must_pass_list().ids) checks.push_back(passing(id));
-  return report_of(checks);
-}
-
 std::string waiver_for(const std::string& id, const std::string& reason) {
   return R"({"expectations_version": 1, "entries": [{"reason": ")" + reason + R"(", "checks": {")" +
          id + R"(": {"whole": {"tie": 3}}}}]})";

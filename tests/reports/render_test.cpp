@@ -43,15 +43,15 @@ TEST(Terminal, GroupsFailuresByCauseWithAnExample) {
   const Report report = report_of({failing("fp16/a", {{"tie", 1}}), failing("fp16/b", {{"tie", 9}}),
                                    failing("fp16/c", {{"nan", 1}}), passing("fp16/d")});
   const std::vector<std::string> lines = summary_lines(report);
-  EXPECT_THAT(joined(lines, "\n"), testing::StartsWith("FAIL 2  rounds to nearest [tie]\n"
-                                                       "    fp16/a fp16/b\n"
-                                                       "    a(1.5) = 1, expected 2\n"
-                                                       "FAIL 1  rounds to nearest [nan]\n"));
+  EXPECT_THAT(joined(lines, "\n"), testing::StartsWith("FAIL 3  rule: rounds to nearest\n"
+                                                       "   2x a(1.5) = 1, expected 2  [tie]\n"
+                                                       "   1x c(1.5) = 1, expected 2  [nan]\n"
+                                                       "      fp16/a fp16/b fp16/c\n"));
   EXPECT_EQ(lines.back(), "DOES NOT CONFORM: 3 checks failed");
   const Expectations known = parse_expectations(updated_expectations("", report));
   EXPECT_THAT(summary_lines(report, known).front(), HasSubstr("KNOWN 3  Not yet explained"));
   EXPECT_THAT(terminal_summary(report, judge(report, {}), true),
-              HasSubstr("\x1b[1;31mFAIL 2\x1b[0m"));
+              HasSubstr("\x1b[1;31mFAIL 3\x1b[0m"));
 }
 
 TEST(Terminal, FitsOneScreenAndHidesNoKindOfResult) {
@@ -59,6 +59,7 @@ TEST(Terminal, FitsOneScreenAndHidesNoKindOfResult) {
   for (int index = 0; index < 300; ++index) {
     const std::string name = std::to_string(index) + std::string(index, 'x');
     report.checks.push_back(failing("fp16/" + name, {{name, 1}}));
+    report.checks.back().rule.text = "rule " + name;
   }
   report.environment.target = {.kind = TargetKind::emulator, .fallback = true};
   report.settings = {.depth = Depth::quick, .filters = {"f*"}, .shard = {1, 2}};

@@ -1,13 +1,9 @@
 #include "tests/reports/samples.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
+#include "reports/certify/rules.hpp"
 #include "reports/io/errors.hpp"
-#include "reports/io/files.hpp"
 #include "reports/model/conclude.hpp"
+#include "tests/support/product.hpp"
 
 namespace hipconform::samples {
 
@@ -54,6 +50,12 @@ Report report_of(std::vector<CheckResult> checks) {
   report.seconds = {{"total", 1.5}};
   report.checks = std::move(checks);
   return report;
+}
+
+Report complete_report() {
+  std::vector<CheckResult> checks;
+  for (const std::string& id : newest_must_pass_list().ids) checks.push_back(passing(id));
+  return report_of(checks);
 }
 
 Report rich_report(const std::string& text) {
@@ -114,22 +116,8 @@ std::string refusal_of(const std::function<void()>& action) {
 }
 
 ToolRun run_tool(const std::vector<std::string>& words) {
-  const TemporaryFolder folder;
-  const std::filesystem::path log = folder.path() / "output";
-  std::vector<char*> arguments(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = const_cast<char*>(words[i].c_str());
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT, 0600);
-  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-  pid_t child = 0;
-  const int error =
-      posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::runtime_error("this test needs " + words.front());
-  int status = 0;
-  waitpid(child, &status, 0);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(log, 1 << 26)};
+  const testing::Outcome outcome = testing::Sandbox().run_program(words);
+  return {outcome.status, outcome.out + outcome.err};
 }
 
 ToolRun validate_against_schema(const std::vector<std::string>& reports) {

@@ -2,7 +2,6 @@
 
 // Made-up results and reports, and small tools that the tests of reports/ share.
 
-#include <filesystem>
 #include <functional>
 #include <random>
 #include <string>
@@ -26,6 +25,9 @@ CheckResult ended(const std::string& id, Status status, const std::string& reaso
 // A run on a GPU that could be certified, if it had the checks.
 Report report_of(std::vector<CheckResult> checks);
 
+// Such a run, in which every check of the must-pass list passes.
+Report complete_report();
+
 // Has every field of the model, with `text` in each that holds free text.
 Report rich_report(const std::string& text);
 
@@ -40,7 +42,7 @@ struct ToolRun {
   std::string output;  // Standard output and standard error.
 };
 
-// Runs a program from PATH, with no shell.
+// Runs a program from PATH in an empty folder, with no shell.
 ToolRun run_tool(const std::vector<std::string>& words);
 
 ToolRun validate_against_schema(const std::vector<std::string>& reports);

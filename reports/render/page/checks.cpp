@@ -10,17 +10,23 @@ namespace {
 constexpr std::array by_urgency{Status::error, Status::fail, Status::inconclusive, Status::skip,
                                 Status::pass};
 
-Markup examples_table(const CheckResult& check) {
-  Markup rows;
+Markup classes_table(const CheckResult& check) {
+  std::map<std::string, Markup> examples;
+  for (const auto& [name, count] : check.classes) examples[name];
   for (const Example& example : check.examples) {
-    rows += Markup(R"(<tr><td>{}</td><td><code>{}</code><span class="bits">{}: got {}, expected {})"
-                   "</span></td></tr>",
-                   example.mismatch_class, describe(example), joined(example.inputs, " "),
-                   example.actual, example.expected);
+    examples[example.mismatch_class] +=
+        Markup(R"(<p><code>{}</code> <span class="bits">{}: got {}, expected {}</span></p>)",
+               describe(example), joined(example.inputs, " "), example.actual, example.expected);
+  }
+  Markup rows;
+  for (const auto& [name, list] : examples) {
+    const auto count = check.classes.find(name);
+    rows += Markup(R"(<tr><th>{}</th><td class="n">{}</td><td>{}</td></tr>)", name,
+                   count == check.classes.end() ? "" : with_separators(count->second), list);
   }
   if (rows.empty()) return {};
-  return Markup(R"(<table class="examples"><thead><tr><th>class</th><th>example</th></tr></thead>)"
-                "<tbody>{}</tbody></table>",
+  return Markup(R"(<table class="examples"><thead><tr><th>class</th><th class="n">cases</th>)"
+                "<th>examples</th></tr></thead><tbody>{}</tbody></table>",
                 rows);
 }
 
@@ -36,7 +42,6 @@ Markup facts_of(const CheckResult& check, const Judgement& judgement,
   add("rule", check.rule.text);
   add("basis", check.rule.basis);
   add("covers", joined(check.covers, ", "));
-  add("mismatches", describe(check.classes));
   if (const auto& worst = check.worst_error) {
     add("worst error", fmt::format("{:.4g} ULP: {}", worst->ulps, describe(worst->example)));
   }
@@ -64,7 +69,7 @@ Markup entry_of(std::size_t index, const CheckResult& check, const Judgement& ju
                 index, name_of(check.status), open ? " open" : "", label_of(check),
                 tag_of(judgement, known_label), check.exhaustive ? "all " : "",
                 counted(check.compared, "case"), facts_of(check, judgement, known_label),
-                examples_table(check), failure_map_figure(check));
+                classes_table(check), failure_map_figure(check));
 }
 
 }  // namespace
