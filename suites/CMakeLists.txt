@@ -8,6 +8,8 @@ set(suites
   rounding
   devlib
   codegen
+  warp
+  fence
 )
 foreach(suite IN LISTS suites)
   add_subdirectory(${suite})

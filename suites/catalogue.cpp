@@ -11,6 +11,8 @@ std::vector<Check> fp16_checks();
 std::vector<Check> rounding_checks();
 // This one composes its rules from the others' functions.
 std::vector<Check> codegen_checks(const std::vector<Check>& other_suites);
+std::vector<Check> warp_checks();
+std::vector<Check> fence_checks();
 
 const std::vector<Check>& catalogue() {
   static const std::vector<Check> checks = [] {
@@ -19,6 +21,8 @@ const std::vector<Check>& catalogue() {
              fp16_checks,
              rounding_checks,
              devlib_checks,
+             warp_checks,
+             fence_checks,
          }) {
       std::ranges::move(suite(), std::back_inserter(all));
     }

@@ -28,3 +28,9 @@ HC_DEVICE To bit_copy(const From& from) {
 }
 
 }  // namespace hc
+
+// On this platform a shuffle with no mask is the _sync form with every lane named.
+#define __shfl(...) __shfl_sync(0xffffffff, __VA_ARGS__)
+#define __shfl_up(...) __shfl_up_sync(0xffffffff, __VA_ARGS__)
+#define __shfl_down(...) __shfl_down_sync(0xffffffff, __VA_ARGS__)
+#define __shfl_xor(...) __shfl_xor_sync(0xffffffff, __VA_ARGS__)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "suites/check/platform.hpp"
+#include "suites/check/program.hpp"
+#include "suites/fence/trial.hpp"
+
+namespace hipconform::fence {
+
+// Where a workgroup's waves may run, which changes the code of a workgroup fence. `usual` is WGP
+// mode on RDNA and one compute unit on CDNA. `other` is CU mode on RDNA and tgsplit on CDNA.
+enum class Mode { usual, other };
+
+bool is_rdna(const Platform& platform);
+
+// A program of this suite, with `own` as its kernels.
+Program program_of(std::string own, const Platform& platform, Mode mode);
+
+// A trial's kernel takes a Launch. Its form 0 is the twin, and the fenced forms follow.
+std::string kernel_name(const Trial& trial);
+std::string kernel_source(const Trial& trial);
+
+}  // namespace hipconform::fence

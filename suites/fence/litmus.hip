@@ -1,0 +1,295 @@
+// Runs litmus tests. A kernel holds a test's twin and each of its fenced forms, as lists of steps.
+namespace hc {
+
+enum Scope { wavefront, workgroup, agent, system };
+
+#if HC_AMD
+template <Scope scope>
+constexpr int hip_scope = __HIP_MEMORY_SCOPE_WAVEFRONT + scope;
+
+template <Scope scope, bool shared>
+HC_DEVICE u32 load_relaxed(u32* from) {
+  return __hip_atomic_load(from, __ATOMIC_RELAXED, hip_scope<scope>);
+}
+template <Scope scope, bool shared>
+HC_DEVICE void store_relaxed(u32* to, u32 value) {
+  __hip_atomic_store(to, value, __ATOMIC_RELAXED, hip_scope<scope>);
+}
+HC_DEVICE void count_one(u32* counter) {
+  __hip_atomic_fetch_add(counter, 1u, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+HC_DEVICE void block_barrier() {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+  __builtin_amdgcn_s_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+}
+HC_DEVICE void gather_lanes() {}
+HC_DEVICE u32 same_in_wave(u32 value) { return __builtin_amdgcn_readfirstlane(value); }
+HC_DEVICE void dawdle(u32 steps) {
+  _Pragma("nounroll") for (; steps != 0; --steps) __asm__ volatile("s_nop 3");
+}
+#else
+#define HC_PTX_ACCESS(before, after, ...)                                   \
+  if constexpr (shared)                                                     \
+    asm volatile(before ".cta.shared.u32 " after : __VA_ARGS__ : "memory"); \
+  else if constexpr (scope == workgroup)                                    \
+    asm volatile(before ".cta.global.u32 " after : __VA_ARGS__ : "memory"); \
+  else if constexpr (scope == agent)                                        \
+    asm volatile(before ".gpu.global.u32 " after : __VA_ARGS__ : "memory"); \
+  else                                                                      \
+    asm volatile(before ".sys.global.u32 " after : __VA_ARGS__ : "memory")
+
+template <bool shared>
+HC_DEVICE u64 ptx_address(u32* pointer) {
+  return shared ? __cvta_generic_to_shared(pointer) : __cvta_generic_to_global(pointer);
+}
+template <Scope scope, bool shared>
+HC_DEVICE u32 load_relaxed(u32* from) {
+  u32 value;
+  HC_PTX_ACCESS("ld.relaxed", "%0, [%1];", "=r"(value) : "l"(ptx_address<shared>(from)));
+  return value;
+}
+template <Scope scope, bool shared>
+HC_DEVICE void store_relaxed(u32* to, u32 value) {
+  HC_PTX_ACCESS("st.relaxed", "[%0], %1;", : "l"(ptx_address<shared>(to)), "r"(value));
+}
+HC_DEVICE void count_one(u32* counter) {
+  asm volatile("red.relaxed.gpu.global.add.u32 [%0], 1;" ::"l"(ptx_address<false>(counter)));
+}
+HC_DEVICE void block_barrier() { asm volatile("barrier.sync 0;" ::: "memory"); }
+HC_DEVICE void gather_lanes() { asm volatile("bar.warp.sync 0xffffffff;"); }
+HC_DEVICE u32 same_in_wave(u32 value) { return value; }
+HC_DEVICE void dawdle(u32 steps) {
+  for (const u32 start = clock(); u32(clock()) - start < 8 * steps;) {
+  }
+}
+#endif
+
+// These constants, Seat and Launch mirror launch.hpp, which explains them.
+constexpr u32 stress_role = 4;
+constexpr u32 scratch_words = 1 << 16;
+constexpr u32 register_not_reached = 0xfffffffe;
+constexpr u32 register_poison = 0xa5a5a5a5;
+
+struct Seat {
+  u32 role, team, twist;
+};
+
+struct Launch {
+  u32 *cells, *registers, *arrivals, *scratch, *histograms;
+  const Seat* seats;
+  u32 threads, register_count, register_owners[4], final_count, final_locations[2];
+  u32 lane_bits, waves_per_block, teams, rounds, histogram_count;
+  u32 form, first_ticket, seed, stride, spreads[3];
+  u32 patience, polls, warms, jitter_mask, own_stress, stress_rounds;
+
+  HC_DEVICE u32 instances() const { return rounds * teams << lane_bits; }
+  HC_DEVICE u32* cell(u32 location, u32 instance) const {
+    const u32 slot = instance * spreads[location] & (instances() - 1);
+    return cells + (location * instances() + slot) * stride;
+  }
+};
+
+// One thread of one instance.
+struct Actor {
+  u32 role, polls;
+  u32* at[3];
+  u32 registers[4];
+};
+
+// Steps. `run` says whether the thread goes on.
+
+template <u32 location, u32 value, Scope scope, bool shared>
+struct Store {
+  static HC_DEVICE bool run(Actor& actor) {
+    store_relaxed<scope, shared>(actor.at[location], value);
+    return true;
+  }
+};
+
+template <u32 location, u32 into, Scope scope, bool shared>
+struct Load {
+  static HC_DEVICE bool run(Actor& actor) {
+    actor.registers[into] = load_relaxed<scope, shared>(actor.at[location]);
+    return true;
+  }
+};
+
+template <u32 location, u32 into, Scope scope, bool shared>
+struct Await {
+  static HC_DEVICE bool run(Actor& actor) {
+    u32 polls = actor.polls;
+    _Pragma("nounroll") do Load<location, into, scope, shared>::run(actor);
+    while (actor.registers[into] == 0 && --polls != 0);
+    return actor.registers[into] != 0;
+  }
+};
+
+template <u32 location, u32 value>
+struct PlainStore {
+  static HC_DEVICE bool run(Actor& actor) {
+    *actor.at[location] = value;
+    return true;
+  }
+};
+
+template <u32 location, u32 into>
+struct PlainLoad {
+  static HC_DEVICE bool run(Actor& actor) {
+    actor.registers[into] = *actor.at[location];
+    return true;
+  }
+};
+
+#define HC_FENCE_STEP(fence)            \
+  struct Call##fence {                  \
+    static HC_DEVICE bool run(Actor&) { \
+      fence();                          \
+      return true;                      \
+    }                                   \
+  };
+#define HC_FENCE_STEPS(scope)             \
+  HC_FENCE_STEP(__llvm_fence_acq_##scope) \
+  HC_FENCE_STEP(__llvm_fence_rel_##scope) \
+  HC_FENCE_STEP(__llvm_fence_ar_##scope)  \
+  HC_FENCE_STEP(__llvm_fence_sc_##scope)
+
+#if HC_AMD
+HC_FENCE_STEPS(sg)
+#endif
+HC_FENCE_STEPS(wg)
+HC_FENCE_STEPS(dev)
+HC_FENCE_STEPS(sys)
+HC_FENCE_STEP(__threadfence_block)
+HC_FENCE_STEP(__threadfence)
+HC_FENCE_STEP(__threadfence_system)
+HC_FENCE_STEP(__syncthreads)
+
+template <class... Steps>
+struct InOrder {
+  static HC_DEVICE bool run(Actor& actor) { return (Steps::run(actor) && ...); }
+};
+
+template <class First, class... Rest>
+HC_DEVICE void run_one_of(u32 index, Actor& actor) {
+  if constexpr (sizeof...(Rest) != 0) {
+    if (index != 0) return run_one_of<Rest...>(index - 1, actor);
+  }
+  First::run(actor);
+}
+
+template <class... Threads>
+struct ByRole {
+  static HC_DEVICE bool run(Actor& actor) {
+    run_one_of<Threads...>(actor.role, actor);
+    return true;
+  }
+};
+
+// The harness.
+
+HC_DEVICE u32 scramble(u32 bits) {
+  bits *= 0x9e3779b1;
+  return (bits ^ bits >> 15) * 0x85ebca6b >> 8;
+}
+
+HC_DEVICE void stress_stores(const Launch& launch, u32 key, u32 count) {
+  _Pragma("nounroll") for (; count != 0; --count) {
+    store_relaxed<agent, false>(launch.scratch + scramble(key + count) % scratch_words, key);
+  }
+}
+
+// Waits for the team's other waves, or for the CPU. Once that has failed, it never waits again:
+// no outcome depends on the meeting, only the odds of seeing a weak one.
+template <Scope scope>
+HC_DEVICE void meet(const Launch& launch, const Seat& seat, u32 lane, u32 ticket, u32& patience) {
+  if (lane < launch.threads) {
+    u32* const arrival = launch.arrivals + seat.team * 4 + lane;
+    if (lane == seat.role) store_relaxed<scope, false>(arrival, ticket);
+    u32 polls = patience;
+    _Pragma("nounroll") while (polls != 0 && load_relaxed<scope, false>(arrival) < ticket)-- polls;
+    if (polls == 0) patience = 0;
+  }
+  gather_lanes();
+}
+
+template <bool one_wave, Scope meeting_scope, u32 shared_locations, class... Forms>
+HC_DEVICE void run_litmus(const Launch& launch, u32 (&lds)[3][128]) {
+  const u32 lanes = 1 << launch.lane_bits;
+  const u32 lane = thread_x() & (lanes - 1);
+  const u32 wave =
+      block_x() * launch.waves_per_block + same_in_wave(thread_x() >> launch.lane_bits);
+  const Seat seat = launch.seats[wave];
+  const u32 wave_key = launch.seed + wave * 0x10001;
+  if (seat.role == stress_role) {
+    return stress_stores(launch, wave_key + (lane << 20), launch.stress_rounds);
+  }
+  const u32 role = one_wave ? lane & 1 : same_in_wave(seat.role);
+  const u32 place = one_wave ? (seat.role * lanes + lane) / 2 : lane ^ seat.twist;
+  u32 patience = launch.patience;
+
+  _Pragma("nounroll") for (u32 round = 0; round < launch.rounds; ++round) {
+    const u32 instance = (round * launch.teams + seat.team) * lanes + place;
+    const u32 unread = register_not_reached;
+    Actor actor{role, launch.polls, {}, {unread, unread, unread, unread}};
+    u32 ticket = launch.first_ticket + round;
+    _Pragma("unroll") for (u32 k = 0; k < 3; ++k) {
+      if (shared_locations >> k & 1) {
+        actor.at[k] = &lds[k][seat.team % 2 * 64 + place];
+        if (role == 0) *actor.at[k] = 0;
+      } else {
+        actor.at[k] = launch.cell(k, instance);
+        // The next word is always 0. Reading it caches the location without a race.
+        if (launch.warms >> k & 1) ticket += actor.at[k][1];
+      }
+    }
+    if (shared_locations != 0) block_barrier();
+    meet<meeting_scope>(launch, seat, lane, ticket, patience);
+    dawdle(scramble(wave_key + round) & launch.jitter_mask);
+    stress_stores(launch, instance * 8, launch.own_stress);
+
+    run_one_of<Forms...>(launch.form, actor);
+
+    gather_lanes();
+    _Pragma("unroll") for (u32 k = 0; k < 4; ++k) {
+      if (k < launch.register_count && launch.register_owners[k] == role) {
+        launch.registers[k * launch.instances() + instance] = actor.registers[k];
+      }
+    }
+    if (shared_locations != 0) block_barrier();
+    _Pragma("unroll") for (u32 k = 0; k < 3; ++k) {
+      if ((shared_locations >> k & 1) && role == 0) *launch.cell(k, instance) = *actor.at[k];
+    }
+  }
+}
+
+// See Observations in litmus.hpp.
+HC_DEVICE u32 digit_of(u32 value) {
+  return value < 3 ? value : value == register_not_reached ? 3 : 4;
+}
+
+}  // namespace hc
+
+#define HC_LITMUS(name, ...)                     \
+  HC_KERNEL void name(const hc::Launch launch) { \
+    using namespace hc;                          \
+    __attribute__((shared)) u32 lds[3][128];     \
+    run_litmus<__VA_ARGS__>(launch, lds);        \
+  }
+
+// Counts each instance's outcome, and makes its memory ready for the next launch.
+HC_KERNEL void hc_tally(const hc::Launch launch) {
+  using namespace hc;
+  const u32 instance = (block_x() << launch.lane_bits) + thread_x();
+  u32 outcome = 0;
+  for (u32 k = launch.final_count; k-- != 0;) {
+    outcome = outcome * 5 + digit_of(*launch.cell(launch.final_locations[k], instance));
+  }
+  for (u32 k = launch.register_count; k-- != 0;) {
+    u32& value = launch.registers[k * launch.instances() + instance];
+    outcome = outcome * 5 + digit_of(value);
+    value = register_poison;
+  }
+  for (u32 k = 0; k < 3; ++k) *launch.cell(k, instance) = 0;
+  count_one(launch.histograms + (block_x() & (launch.histogram_count - 1)) * 625 + outcome);
+}

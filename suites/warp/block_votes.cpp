@@ -1,0 +1,114 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "reports/model/conclude.hpp"
+#include "reports/model/text.hpp"
+#include "suites/check/weak_memory.hpp"
+#include "suites/warp/jobs.hpp"
+
+namespace hipconform::warp {
+namespace {
+
+constexpr unsigned votes_in_a_row = 3;
+constexpr std::size_t blocks_per_job = 12;
+
+struct BlockVote {
+  const char* name;
+  const char* rule;
+  std::uint64_t (*answer)(std::uint64_t ayes, std::uint64_t threads);
+  bool counts;  // Otherwise any value but 0 stands for 1.
+};
+
+constexpr std::array<BlockVote, 3> block_votes{{
+    {"__syncthreads_count", "Gives every thread the number in its block whose predicate is not 0",
+     [](std::uint64_t ayes, std::uint64_t) { return ayes; }, true},
+    {"__syncthreads_and", "Is not 0 just if each thread of the block has a predicate other than 0",
+     [](std::uint64_t ayes, std::uint64_t threads) -> std::uint64_t { return ayes == threads; },
+     false},
+    {"__syncthreads_or", "Is not 0 just if a thread of the block has a predicate other than 0",
+     [](std::uint64_t ayes, std::uint64_t) -> std::uint64_t { return ayes != 0; }, false},
+}};
+
+// Each vote is by nobody, the last thread, any one thread or a drawn set, or by all but those.
+void draw_votes(std::span<Lane> block, std::size_t number, Random& random) {
+  for (Lane& lane : block) lane.argument = draw_true(random);
+  for (unsigned vote = 0; vote < votes_in_a_row; ++vote) {
+    const std::size_t pattern = (number + 3 * vote) % 8;
+    const std::size_t chosen = random() % block.size();
+    for (std::size_t k = 0; k < block.size(); ++k) {
+      const std::array<bool, 4> patterns{false, k + 1 == block.size(), k == chosen,
+                                         random() % 2 == 0};
+      if (patterns[pattern / 2] != (pattern % 2 == 1)) block[k].value |= 1U << vote;
+    }
+  }
+}
+
+void judge_vote(const BlockVote& vote, const Dim3& shape, std::uint64_t ayes,
+                std::span<const Answer> answers, CheckResult& result) {
+  const std::uint64_t expected = vote.answer(ayes, answers.size());
+  for (std::size_t thread = 0; thread < answers.size(); ++thread) {
+    const std::uint64_t actual = answers[thread].bits;
+    ++result.compared;
+    // The kernel stores 32 bits, so a wider value is the poison that it never overwrote.
+    if (vote.counts ? actual == expected : actual >> 32 == 0 && (actual != 0) == (expected != 0)) {
+      continue;
+    }
+    ++result.mismatches;
+    if (++result.classes["wrong_result"] > examples_per_class) continue;
+    offer_example(
+        result,
+        {.inputs = {hex_bits(thread, 16), hex_bits(ayes, 16), hex_bits(answers.size(), 16)},
+         .expected = hex_bits(expected, 64),
+         .actual = hex_bits(actual, 64),
+         .mismatch_class = "wrong_result",
+         .text = fmt::format("{} with {} true in a {}x{}x{} block, thread {}: {}, expected {}",
+                             vote.name, ayes, shape.x, shape.y, shape.z, thread, actual, expected),
+         .rank = result.compared});
+  }
+}
+
+CheckResult run_vote(Session& session, const BlockVote& vote) {
+  const KernelHandle kernel = session.kernel(fmt::format("hc{}", vote.name));
+  Random random(session.platform().settings.seed);
+  CheckResult result;
+  for (const Dim3& shape : block_shapes(session.platform().wave_size)) {
+    const std::size_t size = std::size_t{shape.x} * shape.y * shape.z;
+    Job job{shape, std::vector<Lane>(blocks_per_job * size)};
+    const auto block = [&](std::size_t k) { return std::span(job.lanes).subspan(k * size, size); };
+    for (std::size_t k = 0; k < blocks_per_job; ++k) draw_votes(block(k), k, random);
+    result.planned += votes_in_a_row * job.lanes.size();
+
+    const WeakMemory weak(session.device(), random());
+    const std::vector<Answer> answers =
+        run_job(session.device(), kernel, job, 0, votes_in_a_row, {});
+    for (std::size_t row = 0; row < votes_in_a_row * blocks_per_job; ++row) {
+      const auto ayes = std::ranges::count_if(block(row % blocks_per_job), [row](const Lane& lane) {
+        return (lane.value >> row / blocks_per_job & 1) != 0;
+      });
+      judge_vote(vote, shape, ayes, std::span(answers).subspan(row * size, size), result);
+    }
+  }
+  conclude(result);
+  return result;
+}
+
+}  // namespace
+
+void add_block_votes(std::vector<Check>& checks) {
+  for (const BlockVote& vote : block_votes) {
+    checks.push_back({
+        .id = fmt::format("warp/{}", vote.name),
+        .covers = {vote.name},
+        .rule = {vote.rule, "HIP"},
+        .programs =
+            [&vote](const Platform&) {
+              return std::vector{program_of(fmt::format("HC_BLOCK_VOTE(hc{0}, {0})\n", vote.name))};
+            },
+        .procedure = [&vote](Session& session) { return run_vote(session, vote); },
+    });
+  }
+}
+
+}  // namespace hipconform::warp
