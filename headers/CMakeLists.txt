@@ -1,2 +1,3 @@
 hip_conform_library(hc_headers)
 hip_conform_embed(hc_headers prelude_files prelude/amd.hip prelude/nvidia.hip)
+add_subdirectory(include)

@@ -16,6 +16,7 @@ struct CompileJob {
   std::string source;
   std::vector<std::string> options;
   std::vector<NamedHeader> headers;
+  std::string linked_unit;  // The source of a second unit to link with, if there is one.
 };
 
 }  // namespace hipconform

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "reports/io/files.hpp"
+#include "runner/jit/cubin_linker.hpp"
+
 namespace hipconform {
 namespace {
 
@@ -20,11 +23,38 @@ Library with_companions(const Toolchain& toolchain) {
 }  // namespace
 
 Compiler::Compiler(const Toolchain& toolchain)
-    : prefix_(toolchain.vendor == Vendor::amd ? "hiprtc" : "nvrtc"),
+    : toolchain_(toolchain),
+      prefix_(toolchain.vendor == Vendor::amd ? "hiprtc" : "nvrtc"),
       code_name_(toolchain.vendor == Vendor::amd ? "Code" : "CUBIN"),
       library_(with_companions(toolchain)) {}
 
 BuiltProgram Compiler::compile(const CompileJob& job) const {
+  return job.linked_unit.empty() ? build(job, code_name_) : build_and_link(job);
+}
+
+BuiltProgram Compiler::build_and_link(CompileJob job) const {
+  const bool amd = toolchain_.vendor == Vendor::amd;
+  CompileJob other = job;
+  other.source = job.linked_unit;
+  other.options.emplace_back(amd ? "-fgpu-rdc" : "-rdc=true");
+  BuiltProgram unit = build(other, amd ? "Bitcode" : code_name_);
+  if (!unit.built) return unit;
+
+  if (amd) {
+    // hipRTC's own linker asks a GPU for its architecture, so clang does the linking.
+    const TemporaryFolder folder;
+    const std::filesystem::path bitcode = folder.path() / "unit.bc";
+    write_file_atomically(bitcode, unit.code_object, Durability::cache);
+    job.options.insert(job.options.end(), {"-Xclang", "-mlink-bitcode-file", "-Xclang", bitcode});
+    return build(job, code_name_);
+  }
+  job.options = other.options;
+  BuiltProgram main = build(job, code_name_);
+  if (!main.built) return main;
+  return link_cubins(toolchain_, job.options, {main.code_object, unit.code_object});
+}
+
+BuiltProgram Compiler::build(const CompileJob& job, const std::string& product) const {
   using Strings = const char* const*;
   std::vector<const char*> texts;
   std::vector<const char*> names;
@@ -48,7 +78,7 @@ BuiltProgram Compiler::compile(const CompileJob& job) const {
 
   BuiltProgram outcome{.built = status == 0, .log = fetch(program, "ProgramLog")};
   std::erase(outcome.log, '\0');
-  if (outcome.built) outcome.code_object = fetch(program, code_name_);
+  if (outcome.built) outcome.code_object = fetch(program, product);
   entry<int(void**)>("DestroyProgram")(&program);
   if (status != 0 && status != compilation_failed && status != invalid_option) {
     throw std::runtime_error(

@@ -23,8 +23,12 @@ class Compiler {
   Function* entry(const std::string& name) const {
     return library_.require<Function>(prefix_ + name);
   }
+  // `product` names what to fetch: "Code", "CUBIN" or "Bitcode".
+  BuiltProgram build(const CompileJob& job, const std::string& product) const;
+  BuiltProgram build_and_link(CompileJob job) const;
   std::string fetch(void* program, const std::string& what) const;
 
+  Toolchain toolchain_;
   std::string prefix_;
   std::string code_name_;
   Library library_;

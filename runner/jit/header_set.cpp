@@ -1,14 +1,124 @@
 #include "runner/jit/header_set.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "headers/reference.hpp"
 #include "reports/io/errors.hpp"
+#include "reports/io/sha256.hpp"
+#include "runner/jit/header_overlay.hpp"
+#include "runner/system/library.hpp"
 
 namespace hipconform {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_files = 500;
+
+// Makes `text` stand where hipRTC's built-in header would. ROCm 6.3 has an option to drop that one.
+// Before it, a header of the same name is written over it.
+void replace_built_in(HeaderSet& set, const Toolchain& rocm, const std::string& text) {
+  const bool has_option = library_version(rocm.compiler) >= std::vector{6U, 3U};
+  const std::string name = has_option ? "hip_conform_runtime.h" : "hiprtc_runtime.h";
+  if (has_option) {
+    set.options = {"--hiprtc-no-builtin-header", "-nogpuinc", "-D__HIPCC_RTC__", "-include", name};
+  }
+  set.files.push_back({name, "#define HC_BUILT_IN_REPLACED\n" + text});
+  set.prefix =
+      "#ifndef HC_BUILT_IN_REPLACED\n"
+      "#error \"this hipRTC kept its built-in header, so --headers would have no effect\"\n"
+      "#endif\n";
+}
+
+HeaderSet reference_set(const Toolchain& rocm, std::map<std::string, std::string> files,
+                        std::vector<HeaderIdentity> identities) {
+  for (const EmbeddedFile& file : reference_headers()) {
+    if (!files.emplace(file.name, file.text).second) continue;
+    identities.push_back({std::string(file.name), "reference", sha256(file.text)});
+  }
+  HeaderSet set{.identities = std::move(identities)};
+  replace_built_in(set, rocm, "");
+  set.prefix += "#include <hip/hip_runtime.h>\n#include <hip/hip_fp16.h>\n";
+  for (auto& [name, text] : files) set.files.push_back({name, std::move(text)});
+  return set;
+}
+
+HeaderSet copy_of_reference_set(const Toolchain& rocm, const fs::path& folder) {
+  std::map<std::string, std::string> files;
+  std::vector<HeaderIdentity> identities;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder / "hip")) {
+    if (entry.path().extension() != ".h") continue;
+    if (files.size() == most_files) {
+      throw InputError(fmt::format("{} has more than {} headers", folder.string(), most_files));
+    }
+    const std::string name = entry.path().lexically_relative(folder).string();
+    files[name] = read_header(folder, name, identities);
+  }
+  if (files.empty()) throw InputError(folder.string() + " has no headers in hip/");
+  return reference_set(rocm, std::move(files), std::move(identities));
+}
+
+HeaderSet vendor_tree(const Toolchain& rocm, const fs::path& folder,
+                      const std::vector<HeaderIdentity>& built_in) {
+  if (rocm.builtins.empty()) {
+    throw std::runtime_error(rocm.root.string() +
+                             " has no libhiprtc-builtins, which --headers needs");
+  }
+  const Library builtins(rocm.builtins);  // It holds data alone.
+  HeaderOverlay overlay =
+      overlay_headers({builtins.require<const char>("__hipRTC_header"),
+                       *builtins.require<const std::uint32_t>("__hipRTC_header_size")},
+                      folder);
+  HeaderSet set{.identities = std::move(overlay.identities)};
+  set.identities.insert(set.identities.end(), built_in.begin(), built_in.end());
+  replace_built_in(set, rocm, overlay.built_in);
+  for (auto& [name, text] : overlay.files) set.files.push_back({name, std::move(text)});
+  return set;
+}
+
+fs::path folder_named(const std::string& choice) {
+  std::error_code error;
+  const fs::path folder = fs::canonical(choice, error);
+  if (error) {
+    throw InputError(fmt::format("--headers takes vendor, reference or a folder; {}: {}", choice,
+                                 error.message()));
+  }
+  if (fs::is_directory(folder / "hip", error)) return folder;
+  std::string advice = "give the folder that holds hip/";
+  if (folder.filename() == "hip") advice += ", which is " + folder.parent_path().string();
+  if (fs::is_directory(folder / "include/hip", error)) {
+    advice += ", which is " + (folder / "include").string();
+  }
+  throw InputError(fmt::format("--headers {} has no hip/ in it: {}", choice, advice));
+}
+
+}  // namespace
 
 HeaderSet select_headers(const std::string& choice, const Toolchain& toolchain,
                          const std::vector<HeaderIdentity>& built_in) {
-  if (choice != "vendor") throw InputError("--headers takes only \"vendor\"");
-  HeaderSet set{.name = choice, .identities = built_in};
-  if (toolchain.vendor == Vendor::nvidia) set.options = {"-I" + toolchain.include.string()};
+  if (choice == "vendor") {
+    HeaderSet set{.name = choice, .identities = built_in};
+    if (toolchain.vendor == Vendor::nvidia) set.options = {"-I" + toolchain.include.string()};
+    return set;
+  }
+  if (toolchain.vendor == Vendor::nvidia) {
+    throw InputError("--headers " + choice + " is for AMD targets; on NVIDIA, CUDA's are tested");
+  }
+
+  HeaderSet set;
+  if (choice == "reference") {
+    set = reference_set(toolchain, {}, {});
+    set.name = choice;
+  } else {
+    const fs::path folder = folder_named(choice);
+    set = fs::is_directory(folder / "hip/reference") ? copy_of_reference_set(toolchain, folder)
+                                                     : vendor_tree(toolchain, folder, built_in);
+    set.name = folder.string();
+  }
+  std::ranges::sort(set.identities, {}, &HeaderIdentity::name);
   return set;
 }
 

@@ -43,11 +43,12 @@ std::vector<std::string> Recipe::options() const {
 
 CompileJob Recipe::job(std::span<const Program* const> programs) const {
   CompileJob job{.options = options(), .headers = headers.files};
-  append(job.options, programs.front()->options);
-  job.source = headers.prefix + "\n" +
-               embedded_text(prelude_files(), arch.vendor == Vendor::amd ? "prelude/amd.hip"
-                                                                         : "prelude/nvidia.hip") +
-               programs.front()->common;
+  const Program& first = *programs.front();
+  append(job.options, first.options);
+  const char* prelude = arch.vendor == Vendor::amd ? "prelude/amd.hip" : "prelude/nvidia.hip";
+  if (!first.bare) job.source = headers.prefix + "\n" + embedded_text(prelude_files(), prelude);
+  if (!first.linked_unit.empty()) job.linked_unit = job.source + first.linked_unit;
+  job.source += first.common;
   for (const Program* program : programs) job.source += "\n" + program->own;
   return job;
 }
@@ -57,7 +58,7 @@ std::optional<std::string> Recipe::cache_key(const CompileJob& job) const {
     return std::nullopt;
   }
   Sha256 hash;
-  hash.add_field(compiler_identity).add_field(job.source);
+  hash.add_field(compiler_identity).add_field(job.source).add_field(job.linked_unit);
   for (const std::string& option : job.options) hash.add_field(option);
   for (const NamedHeader& header : job.headers) hash.add_field(header.name).add_field(header.text);
   for (const HeaderIdentity& header : headers.identities) hash.add_field(header.sha256);

@@ -40,12 +40,14 @@ GpuInfo take_gpu(Message& message) {
 }
 
 void put(Message& message, const CompileJob& job) {
-  message.add(job.source).add(job.options).add(job.headers.size());
+  message.add(job.source).add(job.linked_unit).add(job.options).add(job.headers.size());
   for (const NamedHeader& header : job.headers) message.add(header.name).add(header.text);
 }
 
 CompileJob take_compile_job(Message& message) {
-  CompileJob job{message.text(), message.list()};
+  CompileJob job{.source = message.text()};
+  job.linked_unit = message.text();
+  job.options = message.list();
   job.headers.resize(message.number<std::size_t>());
   for (NamedHeader& header : job.headers) header = {message.text(), message.text()};
   return job;

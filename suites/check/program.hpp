@@ -17,6 +17,11 @@ struct Program {
   // Whether it builds is the question: it is built by itself, and the check judges the outcome.
   // Otherwise a program that does not build fails its check with the compiler's message.
   bool probe = false;
+  // For a probe. It gets no prelude, and no header that it does not include itself, other than the
+  // compiler's built-in one.
+  bool bare = false;
+  // For a probe. A second translation unit, built in the same way and linked with this one.
+  std::string linked_unit;
 
   auto operator<=>(const Program&) const = default;
 };
