@@ -10,9 +10,14 @@ set(suites
   codegen
   warp
   fence
+  headers
 )
 foreach(suite IN LISTS suites)
   add_subdirectory(${suite})
 endforeach()
 list(TRANSFORM suites PREPEND hc_suite_)
 hip_conform_library(hc_catalogue SOURCES catalogue.cpp LINKS ${suites})
+
+file(GLOB mutant_lists RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */mutants.txt)
+hip_conform_library(hc_mutant_lists)
+hip_conform_embed(hc_mutant_lists mutant_files ${mutant_lists})

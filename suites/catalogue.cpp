@@ -13,6 +13,7 @@ std::vector<Check> rounding_checks();
 std::vector<Check> codegen_checks(const std::vector<Check>& other_suites);
 std::vector<Check> warp_checks();
 std::vector<Check> fence_checks();
+std::vector<Check> headers_checks();
 
 const std::vector<Check>& catalogue() {
   static const std::vector<Check> checks = [] {
@@ -23,6 +24,7 @@ const std::vector<Check>& catalogue() {
              devlib_checks,
              warp_checks,
              fence_checks,
+             headers_checks,
          }) {
       std::ranges::move(suite(), std::back_inserter(all));
     }
