@@ -83,4 +83,8 @@ Check make_sweep_check(std::string id, std::vector<std::string> covers, Rule rul
   return check;
 }
 
+std::string support_in(const Program& program) {
+  return program.common.substr(embedded_text(sweep_files(), "sweep.hip").size());
+}
+
 }  // namespace hipconform

@@ -36,4 +36,7 @@ Check make_sweep_check(std::string id, std::vector<std::string> covers, Rule rul
                        std::vector<Sweep> sweeps, std::string_view support = {},
                        std::vector<std::string> options = {});
 
+// The `support` that went into a program of such a check.
+std::string support_in(const Program& program);
+
 }  // namespace hipconform

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hipconform {
+
+// Replaces one piece of a header. White space plays no part in finding it.
+struct Edit {
+  std::string file;  // From the hip/ folder.
+  // If given, this must occur once, and the first `old_text` after it is meant.
+  // Otherwise `old_text` must occur once.
+  std::string anchor;
+  std::string old_text;
+  std::string new_text;
+};
+
+// A fault to plant in the reference headers, and the check that must find it.
+struct Mutant {
+  std::string origin;  // "file:line"
+  std::string check;
+  std::string description;
+  std::vector<Edit> edits;
+  std::string arch;  // Empty if any will do.
+  std::vector<std::string> options;
+};
+
+// See docs/mutation.md for the format. Throws InputError, which names `source` and the line.
+std::vector<Mutant> parse_mutants(std::string_view text, std::string_view source);
+
+// The lists suites/*/mutants.txt.
+std::vector<Mutant> shipped_mutants();
+
+// The files of the reference set that `mutant` changes, by include name, as it leaves them.
+// Throws InputError if an edit does not fit.
+std::map<std::string, std::string> mutated_files(const Mutant& mutant);
+
+}  // namespace hipconform
