@@ -24,9 +24,9 @@ Check& Table::function(const std::string& name, const Rule& rule, const ValueRul
 }
 
 void skip_on_nvidia(Check& check) {
-  check.skip = [name = check.covers.front()](const Platform& platform) {
-    return platform.vendor == Vendor::nvidia ? std::optional(name + " exists on AMD targets only")
-                                             : std::nullopt;
+  check.skip = [](const Platform& platform) -> std::optional<std::string> {
+    if (platform.vendor == Vendor::amd) return std::nullopt;
+    return "this name exists on AMD targets only";
   };
 }
 

@@ -44,9 +44,7 @@ void skip_where_absent(Check& check) {
     const Buffer<std::uint32_t> offered(session.device(), 1);
     run_kernel(session.device(), session.kernel("hc_offers" + name), {}, offered.address());
     if (offered.read().front() != 0) return std::nullopt;
-    return fmt::format(
-        "these headers have no {}: HIP documents that by default only the _rn form exists on AMD",
-        name);
+    return "the headers lack this mode, and HIP documents that AMD has only _rn by default";
   };
 }
 
