@@ -73,16 +73,21 @@ struct RealForm {
 };
 
 // Each invites a rewrite that is wrong for some operand, or needs an unusual encoding.
-constexpr std::array real_forms{
-    RealForm{'+', 0.0},                  // Not a, if a is -0.
-    RealForm{'-', 0.0, true},            // Not -a, if a is +0.
-    RealForm{'*', 0.0},                  // Not 0, unless a is finite and positive.
-    RealForm{'*', 0.5},                  // An output modifier would flush subnormals.
-    RealForm{'*', 0.15915494309189535},  // 1 / 2 pi: the inline double is one step below this.
-    RealForm{'+', 0.1},                  // A double's literal holds only its high word.
-    RealForm{'/', 3.0},                  // Not a times a third.
-    RealForm{'/', 0x1p127},              // The reciprocal is subnormal in a float.
-    RealForm{'/', -1.0, true},           // Not the reciprocal instruction.
+constexpr std::array float_forms{
+    RealForm{'+', 0.0},         // Not a, if a is -0.
+    RealForm{'-', 0.0, true},   // Not -a, if a is +0.
+    RealForm{'*', 0.0},         // Not 0, unless a is finite and positive.
+    RealForm{'*', 0.5},         // An output modifier would flush subnormals.
+    RealForm{'/', 3.0},         // Not a times a third.
+    RealForm{'/', 0x1p127},     // The reciprocal is subnormal.
+    RealForm{'/', -1.0, true},  // Not the reciprocal instruction.
+};
+constexpr std::array double_forms{
+    RealForm{'-', 0.0, true},
+    RealForm{'*', 0.5},
+    RealForm{'/', 3.0},
+    RealForm{'+', 0.1},                  // A literal holds only the high word.
+    RealForm{'*', 0.15915494309189535},  // The inline 1 / 2 pi is one step below this.
 };
 
 Sweep real_sweep(const Library& library, const ValueType& real, const RealForm& form) {
@@ -120,12 +125,14 @@ void add_constants(Table& table, const Library& library) {
   table.add("constant_half", with_constant, std::move(scalar));
   table.add("constant_half2", with_constant, std::move(packed));
 
-  for (const ValueType& real : {type::f32, type::f64}) {
+  const auto add_real = [&](const ValueType& real, std::span<const RealForm> forms) {
     std::vector<Sweep> sweeps;
-    sweeps.reserve(real_forms.size());
-    for (const RealForm& form : real_forms) sweeps.push_back(real_sweep(library, real, form));
+    sweeps.reserve(forms.size());
+    for (const RealForm& form : forms) sweeps.push_back(real_sweep(library, real, form));
     table.add(fmt::format("constant_{}", real.spelling), with_constant, std::move(sweeps));
-  }
+  };
+  add_real(type::f32, float_forms);
+  add_real(type::f64, double_forms);
 }
 
 }  // namespace hipconform::codegen

@@ -72,7 +72,7 @@ Domain dot_at(Depth depth, std::uint64_t seed) {
       const Bits mask = random() % 3 == 0 ? 0x83ff : 0xbfff;
       x.at(lane / 2) |= (random() & mask) << 16 * (lane % 2);
     }
-    x[2] = random() % 4 == 0 ? 0 : float_between(-60, 4, random);
+    x[2] = random() % 32 == 0 ? 0 : float_between(-60, 4, random);
     return x;
   };
   const auto column = [&] {

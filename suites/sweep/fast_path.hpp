@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cstring>
 #include <limits>
 #include <type_traits>
 #include <utility>
@@ -69,6 +70,39 @@ void apply(const Cases& cases, Function function, ResultWords& out, std::index_s
   });
 }
 
+// The same word of cases i and i + 1.
+inline std::uint64_t two_words(const Cases& cases, unsigned word, std::size_t i) {
+  std::uint64_t both = 0;
+  std::memcpy(&both, cases.columns[word] + i, sizeof both);
+  return both ^ cases.row[word] * std::uint64_t{0x100000001};
+}
+
+// As apply(), where every type has 64 bits. Taken two cases at a time, words are joined and split
+// by shifts, which cost far less than the shuffles that widening them takes.
+template <class Result, class... Operand, class Function, std::size_t... K>
+void apply_wide(const Cases& cases, Function function, ResultWords& out,
+                std::index_sequence<K...>) {
+  std::uint32_t* low = out[0].data();
+  std::uint32_t* high = out[1].data();
+  golden::vectorised(cases.level, [=] {
+    constexpr std::uint64_t lower = 0xffffffff;
+    const auto on_bits = [&](auto... bits) {
+      return canonical_bits(static_cast<Result>(function(std::bit_cast<Operand>(bits)...)));
+    };
+#pragma GCC ivdep
+    for (std::size_t i = 0; i < cases.count; i += 2) {
+      const std::uint64_t even =
+          on_bits((two_words(cases, 2 * K, i) & lower) | two_words(cases, 2 * K + 1, i) << 32 ...);
+      const std::uint64_t odd =
+          on_bits(two_words(cases, 2 * K, i) >> 32 | (two_words(cases, 2 * K + 1, i) & ~lower)...);
+      const std::uint64_t lows = (even & lower) | odd << 32;
+      const std::uint64_t highs = even >> 32 | (odd & ~lower);
+      std::memcpy(low + i, &lows, sizeof lows);
+      std::memcpy(high + i, &highs, sizeof highs);
+    }
+  });
+}
+
 }  // namespace detail
 
 // Each type has 32 or 64 bits. A floating-point result is taken to have Freedom::any_nan.
@@ -76,7 +110,12 @@ template <class Result, class... Operand, class Function>
 FastPath fast_path(Function function, golden::Rounding mode = golden::Rounding::nearest_even) {
   return [function, mode](const Cases& cases, ResultWords& out) {
     const RoundingScope scope(mode);
-    detail::apply<Result, Operand...>(cases, function, out, std::index_sequence_for<Operand...>{});
+    constexpr std::index_sequence_for<Operand...> indices;
+    if constexpr (((sizeof(Result) == 8) && ... && (sizeof(Operand) == 8))) {
+      detail::apply_wide<Result, Operand...>(cases, function, out, indices);
+    } else {
+      detail::apply<Result, Operand...>(cases, function, out, indices);
+    }
   };
 }
 
