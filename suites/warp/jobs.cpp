@@ -21,13 +21,16 @@ namespace {
 constexpr std::uint64_t poison = 0x0101010101010101 * std::uint64_t{poison_byte};
 constexpr Answer unwritten{poison, poison};
 
+bool goes_on(const Lane& lane) { return lane.path != Lane::returns_early; }
+
 struct Site {
   std::string_view where;
   bool (*reached_by)(const Lane&);
   bool is_call = true;  // Otherwise a lane only leaves a mark there.
+
+  bool divergent() const { return reached_by != goes_on; }
 };
 
-bool goes_on(const Lane& lane) { return lane.path != Lane::returns_early; }
 template <Lane::Path path>
 bool takes(const Lane& lane) {
   return lane.path == path;
@@ -112,9 +115,10 @@ bool accepts(const Expected& expected, const Answer& actual, std::span<const Lan
 }
 
 std::string_view kind_of(const Expected& expected, const Answer& actual, const Call& call,
-                         const Subject& subject) {
+                         const Subject& subject, const Site& site) {
   if (expected.answer == unwritten) return "branch_not_its_own";
   if (actual == unwritten) return "no_result";
+  if (site.divergent()) return "wrong_in_divergence";
   if (!subject.function.starts_with("__shfl")) return "wrong_result";
   const bool moved_intact =
       std::ranges::find(call.wave, actual.bits, &Lane::value) != call.wave.end();
@@ -156,7 +160,7 @@ struct Judge {
     ++result.compared;
     if (accepts(*expected, actual, call.wave)) return;
 
-    const std::string kind(kind_of(*expected, actual, call, subject));
+    const std::string kind(kind_of(*expected, actual, call, subject, site));
     ++result.mismatches;
     if (++result.classes[kind] <= examples_per_class) {
       offer_example(result, example(site, call, expected->answer, actual, kind));
