@@ -1,5 +1,6 @@
 add_subdirectory(api)
 add_subdirectory(golden)
+add_subdirectory(procedure)
 add_subdirectory(sweep)
 
 # Each folder defines the target hc_suite_FOLDER.
@@ -11,6 +12,10 @@ set(suites
   warp
   fence
   headers
+  loads
+  constants
+  runtime
+  interop
 )
 foreach(suite IN LISTS suites)
   add_subdirectory(${suite})

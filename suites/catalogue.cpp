@@ -14,6 +14,10 @@ std::vector<Check> codegen_checks(const std::vector<Check>& other_suites);
 std::vector<Check> warp_checks();
 std::vector<Check> fence_checks();
 std::vector<Check> headers_checks();
+std::vector<Check> loads_checks();
+std::vector<Check> constants_checks();
+std::vector<Check> runtime_checks();
+std::vector<Check> interop_checks();
 
 const std::vector<Check>& catalogue() {
   static const std::vector<Check> checks = [] {
@@ -24,6 +28,10 @@ const std::vector<Check>& catalogue() {
              devlib_checks,
              warp_checks,
              fence_checks,
+             loads_checks,
+             constants_checks,
+             runtime_checks,
+             interop_checks,
              headers_checks,
          }) {
       std::ranges::move(suite(), std::back_inserter(all));

@@ -1,16 +1,10 @@
 // Sharing buffers and images with OpenGL. These are host functions, defined in libamdhip64.
 #pragma once
 
+#include <hip/reference/errors.h>
+
 typedef unsigned int GLuint;
 typedef unsigned int GLenum;
-
-enum hipError_t : int {
-  hipSuccess = 0,
-  hipErrorInvalidValue = 1,
-  hipErrorNoDevice = 100,
-  hipErrorInvalidGraphicsContext = 219,
-  hipErrorNotSupported = 801,
-};
 
 enum hipGLDeviceList {
   hipGLDeviceListAll = 1,

@@ -12,19 +12,8 @@
 #include <hip/reference/exact_math.h>
 #include <hip/reference/features.h>
 #include <hip/reference/fences.h>
+#include <hip/reference/host_api.h>
 #include <hip/reference/indices.h>
 #include <hip/reference/integers.h>
 #include <hip/reference/shuffles.h>
 #include <hip/reference/votes.h>
-
-// For host code. The functions are defined in libamdhip64.
-#define HIP_KERNEL_NAME(...) __VA_ARGS__
-#define HIP_SYMBOL(name) name
-#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...) \
-  (kernel)<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__)
-
-extern "C" {
-const char* amd_dbgapi_get_build_name();
-const char* amd_dbgapi_get_git_hash();
-size_t amd_dbgapi_get_build_id();
-}

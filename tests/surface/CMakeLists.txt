@@ -1,0 +1,3 @@
+hip_conform_test(surface_test
+  SOURCES interop_test.cpp suites_test.cpp
+  LINKS hc_api hc_catalogue hc_test_support ${CMAKE_DL_LIBS})

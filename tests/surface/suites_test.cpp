@@ -1,0 +1,186 @@
+// The catalogue against the API surface, and the loads, constants, runtime and interop suites as a
+// user runs them.
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <numbers>
+#include <set>
+
+#include "suites/api/surface.hpp"
+#include "suites/catalogue.hpp"
+#include "suites/constants/definitions.hpp"
+#include "tests/support/product.hpp"
+
+namespace hipconform::testing {
+namespace {
+
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Key;
+using ::testing::UnorderedElementsAre;
+
+const Platform& amd_gpu() {
+  static const Platform platform{
+      .processor = "gfx1100",
+      .environment = {.target = {.kind = TargetKind::gpu}, .header_set = "vendor"}};
+  return platform;
+}
+
+bool runs(const Check& check) {
+  return (check.procedure || !check.sweeps.empty()) && !(check.skip && check.skip(amd_gpu()));
+}
+
+// Each overload of a function is a row of its own, and differs in the type of its result.
+bool reaches_overload(const Check& check, const ApiItem& item) {
+  std::string type(item.signature.substr(0, item.signature.find('(')));
+  if (check.id.starts_with("loads/")) {
+    std::ranges::replace(type, ' ', '_');
+    return check.id.ends_with("." + type);
+  }
+  return check.programs && std::ranges::any_of(check.programs(amd_gpu()), [&](const Program& p) {
+           const std::string source = p.common + p.own;
+           return std::ranges::any_of(std::string_view(">,) "), [&](char after) {
+             return source.find(type + after) != std::string::npos;
+           });
+         });
+}
+
+std::vector<std::string> uncovered_rows(const std::vector<Check>& checks) {
+  std::vector<std::string> rows;
+  for (const ApiItem& item : api_surface()) {
+    const bool overloaded = std::ranges::count(api_surface(), item.name, &ApiItem::name) > 1;
+    // That a function or constant is declared says nothing of what it does.
+    const bool declaration_will_do = item.kind == "type" || item.kind == "switch";
+    const auto covers = [&](const Check& check) {
+      return std::ranges::count(check.covers, item.name) > 0 && runs(check) &&
+             (declaration_will_do || !check.id.starts_with("headers/")) &&
+             (!overloaded || reaches_overload(check, item));
+    };
+    if (std::ranges::none_of(checks, covers)) {
+      rows.push_back(std::string(item.name) + " " + std::string(item.signature));
+    }
+  }
+  return rows;
+}
+
+TEST(Catalogue, EveryRowOfTheSurfaceHasACheckThatRuns) {
+  EXPECT_EQ(api_surface().size(), 452);
+  EXPECT_THAT(uncovered_rows(catalogue()), IsEmpty());
+}
+
+TEST(Catalogue, AMissingOverloadAndACheckThatSkipsAreNoticed) {
+  std::vector<Check> checks = catalogue();
+  std::erase_if(checks, [](const Check& check) { return check.id == "loads/__ldg.long"; });
+  std::ranges::find(checks, "constants/HIP_PI", &Check::id)->skip = [](const Platform&) {
+    return "switched off";
+  };
+  EXPECT_THAT(uncovered_rows(checks), ElementsAre("__ldg long(const long*)", "HIP_PI double"));
+}
+
+TEST(Catalogue, EveryCheckHasAnIdOfItsOwnAndARule) {
+  std::set<std::string> ids;
+  for (const Check& check : catalogue()) {
+    EXPECT_TRUE(ids.insert(check.id).second) << check.id;
+    EXPECT_FALSE(check.rule.text.empty() || check.rule.basis.empty()) << check.id;
+  }
+}
+
+TEST(Constants, AgreeWithTheSurfaceAndTheStandardLibrary) {
+  std::map<std::string, MathConstant, std::less<>> constants;
+  for (const MathConstant& constant : math_constants()) constants.emplace(constant.name, constant);
+  EXPECT_EQ(constants.size(), 95);
+  for (const ApiItem& item : api_surface()) {
+    if (item.kind != "constant") continue;
+    const std::string_view type = item.signature.substr(0, item.signature.find(','));
+    EXPECT_TRUE(constants.at(std::string(item.name)).type.spelling.starts_with(type)) << item.name;
+  }
+
+  const auto value = [&](const char* name) {
+    return std::bit_cast<double>(constants.at(name).value());
+  };
+  EXPECT_EQ(value("HIP_PI"), std::numbers::pi);
+  EXPECT_EQ(value("HIP_LGE"), std::numbers::log10e);
+  EXPECT_EQ(value("HIP_LNT_HI"), std::numbers::ln10);
+  EXPECT_EQ(value("HIP_PI_LO"), std::sin(std::numbers::pi));  // sin(pi - d) is d, for a tiny d.
+  EXPECT_EQ(constants.at("HIP_L2E_F").value(),
+            std::bit_cast<std::uint32_t>(std::numbers::log2e_v<float>));
+  EXPECT_EQ(constants.at("HIP_MIN_DENORM_F").value(), 1);
+}
+
+Arguments filters(const Arguments& globs) {
+  Arguments arguments;
+  for (const std::string& glob : globs) arguments.insert(arguments.end(), {"--filter", glob});
+  return arguments;
+}
+
+std::vector<std::string> ids_that_did_not_pass(const Report& report) {
+  std::vector<std::string> ids;
+  for (const CheckResult& check : report.checks) {
+    if (check.status != Status::pass) ids.push_back(check.id);
+  }
+  return ids;
+}
+
+TEST(SurfaceSuites, TheReferenceHeadersPassEverythingThatNeedsNoGpu) {
+  const Sandbox sandbox;
+  const Outcome outcome =
+      sandbox.run(on_emulator("gfx942") + Arguments{"--headers", "reference"} +
+                  filters({"loads/*", "constants/*", "runtime/*", "interop/*"}));
+  EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+  EXPECT_THAT(ids_that_did_not_pass(sandbox.report()),
+              UnorderedElementsAre("interop/bad_arguments", "interop/hipGLGetDevices",
+                                   "interop/buffer_round_trip", "interop/image_round_trip"));
+}
+
+TEST(SurfaceSuites, RocmLacksItsMacrosUnderHiprtcAndNamesItsBuild) {
+  const Sandbox sandbox;
+  const Outcome outcome =
+      sandbox.run(on_emulator() +
+                  filters({"runtime/hipGridDim", "runtime/*_DOUBLES__", "runtime/hc_get_group_id",
+                           "runtime/build_identity", "runtime/host_macros"}));
+  EXPECT_EQ(outcome.status, 1) << outcome.out << outcome.err;
+  const Report report = sandbox.report();
+  EXPECT_THAT(result_of(report, "runtime/hipGridDim").classes, ElementsAre(Key("undefined")));
+
+  const CheckResult& doubles = result_of(report, "runtime/__HIP_ARCH_HAS_DOUBLES__");
+  EXPECT_THAT(doubles.classes, ElementsAre(Key("undefined")));
+  EXPECT_GT(doubles.compared, 1000) << "the feature is used even so";
+
+  const CheckResult& legacy = result_of(report, "runtime/hc_get_group_id");
+  EXPECT_EQ(legacy.status, Status::pass);
+  EXPECT_THAT(legacy.notes, Contains(HasSubstr("its successor __ockl_get_group_id was tested")));
+
+  // Another ROCm's hipcc is on PATH, and must not stand in for this one's.
+  EXPECT_EQ(result_of(report, "runtime/host_macros").status, Status::skip);
+
+  EXPECT_EQ(result_of(report, "runtime/build_identity").status, Status::pass);
+  ASSERT_TRUE(report.environment.runtime_build.has_value());
+  EXPECT_THAT(report.environment.runtime_build->git_hash, ::testing::MatchesRegex("[0-9a-f]+"));
+}
+
+TEST(SurfaceSuites, HostCodeIsBuiltWithTheInstalledHipcc) {
+  const Sandbox sandbox;
+  sandbox.run(Arguments{"--rocm", "/usr", "--arch", "gfx90a", "--target", "emulator"} +
+              filters({"runtime/host_macros", "interop/hipGLDeviceList"}));
+  const Report report = sandbox.report();
+  EXPECT_THAT(ids_that_did_not_pass(report), IsEmpty());
+  EXPECT_THAT(result_of(report, "runtime/host_macros").notes, Contains(HasSubstr("/bin/hipcc")));
+}
+
+TEST(SurfaceSuites, AConstantWithoutItsParenthesesFailsAlone) {
+  const Sandbox sandbox;
+  std::filesystem::create_directories(sandbox.path("copy/hip/reference"));
+  sandbox.write(
+      "copy/hip/hip_math_constants.h",
+      read_file(HIP_CONFORM_SOURCE_DIR "/headers/include/hip/hip_math_constants.h", 1 << 20) +
+          "#undef HIP_THIRD\n#define HIP_THIRD 1.0 / 3.0\n");
+  sandbox.run(on_emulator() + Arguments{"--headers", "copy"} + filters({"constants/*THIRD"}));
+  const Report report = sandbox.report();
+  EXPECT_EQ(result_of(report, "constants/HIP_THIRD").status, Status::fail);
+  EXPECT_EQ(result_of(report, "constants/HIP_TWOTHIRD").status, Status::pass);
+}
+
+}  // namespace
+}  // namespace hipconform::testing
