@@ -20,7 +20,7 @@ u32 second_scalar(const Wave& wave, const Step& step) {
 
 const Step* read_lane(Wave& wave, const Step* step) {
   wave.scalars[step->d] = wave.rows[step->a][second_scalar(wave, *step) & (wave.lanes - 1)];
-  return step + 1;
+  return wave.proceed(step);
 }
 
 const Step* read_first_lane(Wave& wave, const Step* step) {
@@ -30,7 +30,7 @@ const Step* read_first_lane(Wave& wave, const Step* step) {
 
 const Step* write_lane(Wave& wave, const Step* step) {
   wave.rows[step->d][second_scalar(wave, *step) & (wave.lanes - 1)] = first_scalar(wave, *step);
-  return step + 1;
+  return wave.proceed(step);
 }
 
 // How a lane reads another.

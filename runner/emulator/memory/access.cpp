@@ -48,6 +48,19 @@ void perform_as(const Access& access, std::byte* place, LaneData& data) {
   }
 }
 
+// With every lane active, the loops have fixed lengths that the compiler can vectorise.
+template <class Action>
+void for_active_lanes(const Wave& wave, Action action) {
+  const u64 lanes = wave.exec();
+  if (lanes == low_bits(32)) {
+    for (unsigned lane = 0; lane < 32; ++lane) action(lane);
+  } else if (lanes == low_bits(64)) {
+    for (unsigned lane = 0; lane < 64; ++lane) action(lane);
+  } else {
+    for (const unsigned lane : LanesOf(lanes)) action(lane);
+  }
+}
+
 // Gives every lane's address as a flat one.
 class Addresses {
  public:
@@ -60,7 +73,7 @@ class Addresses {
         throw std::runtime_error("buffers other than scratch memory are not emulated");
       }
       // This part counts the bytes of all lanes together.
-      scalar_part = static_cast<u32>(scalar_part + resource[0]) / wave.lanes;
+      scalar_part = static_cast<u32>(scalar_part + resource[0]) >> std::countr_zero(wave.lanes);
     }
     uniform_ = scalar_part + access.offset;
     if (access.space != Space::global && access.space != Space::flat) {
@@ -79,19 +92,14 @@ class Addresses {
     return access_.space != Space::global && is_in_aperture(address, aperture);
   }
 
-  bool are_all_equal(u64 lanes) const {
-    const unsigned first = std::countr_zero(lanes);
+  bool are_all_equal() const {
+    u32 difference = 0;
     for (unsigned word = 0; word < access_.vector_words; ++word) {
       const Row& parts = wave_.rows[access_.vector_address + word];
-      u32 difference = 0;
-      if (lanes == low_bits(wave_.lanes)) {
-        for (unsigned lane = 0; lane < wave_.lanes; ++lane) difference |= parts[lane] ^ parts[0];
-      } else {
-        for (const unsigned lane : LanesOf(lanes)) difference |= parts[lane] ^ parts[first];
-      }
-      if (difference != 0) return false;
+      const u32 first = parts[std::countr_zero(wave_.exec())];
+      for_active_lanes(wave_, [&](unsigned lane) { difference |= parts[lane] ^ first; });
     }
-    return true;
+    return difference == 0;
   }
 
  private:
@@ -127,24 +135,57 @@ void perform_private(Wave& wave, const Access& access, u32 offset, unsigned lane
   }
 }
 
-void copy_lanes(const Wave& wave, Row& to, const Row& from, u64 lanes) {
-  if (lanes == low_bits(wave.lanes)) {
-    to = from;
-    return;
+// Moves `width` bits from one place in a word to another, and keeps the bits in `kept`.
+struct BitMove {
+  unsigned from = 0;
+  unsigned width = 32;
+  bool extends_sign = false;
+  unsigned to = 0;
+  u32 kept = 0;
+
+  u32 operator()(u32 target, u32 source) const {
+    const u32 sign = extends_sign ? 1U << (width - 1) : 0;
+    const u32 value = ((source << (32 - from - width) >> (32 - width)) ^ sign) - sign;
+    return (target & kept) | (value << to & ~kept);
   }
-  for (const unsigned lane : LanesOf(lanes)) to[lane] = from[lane];
+};
+
+// For an access of one or two bytes, which lie at bit `place` of a word.
+BitMove short_load(const Access& access, unsigned place) {
+  BitMove move{place, 8 * access.bytes, access.extends_sign};
+  if (access.part == Access::Part::whole) return move;
+  move.to = access.part == Access::Part::high_half ? 16 : 0;
+  move.kept = ~(0xffffU << move.to);
+  return move;
+}
+
+BitMove short_store(const Access& access, unsigned place) {
+  const unsigned width = 8 * access.bytes;
+  return {access.part == Access::Part::high_half ? 16U : 0U, width, false, place,
+          ~static_cast<u32>(low_bits(width) << place)};
+}
+
+template <class Move>
+void move_lanes(const Wave& wave, Row& __restrict to, const Row& __restrict from, Move move) {
+  for_active_lanes(wave, [&](unsigned lane) { to[lane] = move(to[lane], from[lane]); });
 }
 
 // Unoptimised code spends most of its time on stack variables, which all lanes address alike.
-bool try_private_rows(Wave& wave, const Access& access, const Addresses& addresses, u64 lanes) {
-  const u64 address = addresses.of(std::countr_zero(lanes));
-  if (!addresses.is_in(address, private_aperture) || !addresses.are_all_equal(lanes)) return false;
+bool try_private_rows(Wave& wave, const Access& access, const Addresses& addresses) {
+  const u64 address = addresses.of(std::countr_zero(wave.exec()));
+  if (!addresses.is_in(address, private_aperture) || !addresses.are_all_equal()) return false;
   const u32 offset = private_offset(wave, access, address);
-  if (offset % 4 != 0 || access.bytes < 4) return false;
+  if (offset % std::min(access.bytes, 4U) != 0) return false;
+  const bool is_load = access.kind == Kind::load;
+  Row* memory = &wave.scratch[offset / 4];
+  Row* to = is_load ? &wave.rows[access.result] : memory;
+  const Row* from = is_load ? memory : &wave.rows[access.data];
+  if (access.bytes < 4) {
+    move_lanes(wave, *to, *from, (is_load ? short_load : short_store)(access, offset % 4 * 8));
+    return true;
+  }
   for (unsigned word = 0; word < access.words(); ++word) {
-    Row& place = wave.scratch[offset / 4 + word];
-    if (access.kind == Kind::load) copy_lanes(wave, wave.rows[access.result + word], place, lanes);
-    if (access.kind == Kind::store) copy_lanes(wave, place, wave.rows[access.data + word], lanes);
+    move_lanes(wave, to[word], from[word], [](u32, u32 source) { return source; });
   }
   return true;
 }
@@ -183,7 +224,7 @@ std::byte* global_bytes(const Wave& wave, const Access& access, u64 address) {
 void access_at_once(Wave& wave, const Access& access) {
   const u64 lanes = wave.exec();
   const Addresses addresses(wave, access);
-  if (lanes == 0 || try_private_rows(wave, access, addresses, lanes)) return;
+  if (lanes == 0 || try_private_rows(wave, access, addresses)) return;
   bool reached_global = false;
   for (const unsigned lane : LanesOf(lanes)) {
     const u64 address = addresses.of(lane);
@@ -239,15 +280,8 @@ void deliver(Wave& wave, const Access& access, unsigned lane, const LaneData& da
     }
     return;
   }
-  const unsigned width = 8 * access.bytes;
-  const u32 value = access.extends_sign ? static_cast<u32>(sign_extended(data[0], width))
-                                        : bit_field(data[0], 0, width);
   u32& target = wave.rows[access.result][lane];
-  switch (access.part) {
-    case Access::Part::whole: target = value; break;
-    case Access::Part::low_half: target = (target & 0xffff0000) | (value & 0xffff); break;
-    case Access::Part::high_half: target = (target & 0xffff) | value << 16; break;
-  }
+  target = short_load(access, 0)(target, data[0]);
 }
 
 void perform(const Access& access, std::byte* place, LaneData& data) {
@@ -267,7 +301,7 @@ const Step* access_memory(Wave& wave, const Step* step) {
   const auto& access = step->detail_as<Access>();
   if (wave.weak_memory == nullptr) {
     access_at_once(wave, access);
-    return step + 1;
+    return wave.proceed(step);
   }
   if (access.space != Space::shared) {
     return access_late(wave, access) ? wave.suspend(step + 1) : step + 1;
