@@ -23,7 +23,20 @@ struct Column {
   std::uint32_t weight;
 };
 
-LaneColumns in_tiles(const std::vector<Column>& columns, unsigned words) {
+void add_half_shortcuts(LaneColumns& lane, const std::vector<ValueType>& types) {
+  for (unsigned w = 0; w < types.size() && types[w].is_floating() && types[w].bits() == 16; ++w) {
+    lane.constant[w] = std::ranges::all_of(
+        lane.words[w], [](const auto& tile) { return tile == PerCase<std::uint32_t>{}; });
+    lane.half_columns.at(w).resize(lane.tiles());
+    for (std::size_t tile = 0; tile < lane.tiles(); ++tile) {
+      golden::widen_halves(golden::host_simd_level(), lane.words[w][tile].data(), 0, 0,
+                           lane.half_columns.at(w)[tile].data(), Cases::most);
+    }
+  }
+}
+
+LaneColumns in_tiles(const std::vector<Column>& columns, const std::vector<ValueType>& types) {
+  const unsigned words = word_count(types);
   const std::size_t tiles = (columns.size() + Cases::most - 1) / Cases::most;
   LaneColumns lane{.weights = std::vector<PerCase<std::uint32_t>>(tiles),
                    .count = static_cast<std::uint32_t>(columns.size())};
@@ -34,6 +47,7 @@ LaneColumns in_tiles(const std::vector<Column>& columns, unsigned words) {
       lane.words[w][c / Cases::most][c % Cases::most] = columns[c].words[w];
     }
   }
+  add_half_shortcuts(lane, types);
   return lane;
 }
 
@@ -61,6 +75,10 @@ Cases LaneColumns::cases(golden::SimdLevel level, const Words& row, std::size_t 
   const std::size_t vectors = (cases_in(tile) + golden::simd_width - 1) / golden::simd_width;
   Cases run{.level = level, .count = vectors * golden::simd_width, .row = row, .columns = {}};
   for (std::size_t w = 0; w < words.size(); ++w) run.columns[w] = words[w][tile].data();
+  run.constant = constant;
+  for (std::size_t w = 0; w < half_columns.size() && !half_columns[w].empty(); ++w) {
+    run.half_columns[w] = half_columns[w][tile].data();
+  }
   return run;
 }
 
@@ -83,7 +101,7 @@ CaseTable::CaseTable(std::string name, const Sweep& sweep, Pairing pairing, Grid
     low.push_back({to_words(types, column), draw_weight(random)});
   }
   // In a shuffled lane each weight follows its column, so the lane's digest is a scalar row's.
-  std::vector<Column> high = low;
+  std::vector<Column> high = sweep.lanes == 2 ? low : std::vector<Column>();
   if (pairing == Pairing::shuffled) {
     std::ranges::transform(derangement(low.size(), random), high.begin(),
                            [&](std::uint32_t c) { return low[c]; });
@@ -91,15 +109,15 @@ CaseTable::CaseTable(std::string name, const Sweep& sweep, Pairing pairing, Grid
     for (Column& column : high) column.words = {};
   }
 
-  lanes_.push_back(in_tiles(low, word_count(types)));
-  if (sweep.lanes == 2) lanes_.push_back(in_tiles(high, word_count(types)));
+  lanes_.push_back(in_tiles(low, types));
+  if (sweep.lanes == 2) lanes_.push_back(in_tiles(high, types));
   device_columns_.resize(low.size() * layout_.column_size);
   for (std::size_t c = 0; c < low.size(); ++c) {
+    const Column& other = high.empty() ? low[c] : high[c];
     std::uint32_t* entry = &device_columns_[c * layout_.column_size];
-    entry =
-        std::copy_n(pack_lanes(sweep, low[c].words, high[c].words).begin(), layout_.words, entry);
+    entry = std::copy_n(pack_lanes(sweep, low[c].words, other.words).begin(), layout_.words, entry);
     entry[0] = low[c].weight;
-    if (layout_.planes == 2) entry[1] = high[c].weight;
+    if (layout_.planes == 2) entry[1] = other.weight;
   }
 }
 

@@ -25,6 +25,9 @@ struct LaneColumns {
   std::vector<std::vector<PerCase<std::uint32_t>>> words;  // By word, then by tile.
   std::vector<PerCase<std::uint32_t>> weights;
   std::uint32_t count = 0;
+  // See Cases.
+  std::bitset<8> constant;
+  std::array<std::vector<PerCase<float>>, 4> half_columns;
 
   std::size_t tiles() const { return weights.size(); }
   // Without padding.

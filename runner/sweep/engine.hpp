@@ -1,25 +1,15 @@
 #pragma once
 
 #include <functional>
-#include <map>
+#include <list>
 #include <memory>
 #include <utility>
 
-#include "runner/sweep/sweep_launcher.hpp"
+#include "runner/sweep/grid_run.hpp"
 
 namespace hipconform {
 
-// Where the time went. Golden values are computed while the device runs, so
-// `device` is only the time spent waiting for it.
-struct SweepSeconds {
-  double inputs = 0;
-  double device = 0;
-  double golden = 0;
-  double readback = 0;
-};
-
-// Runs sweeps. The device digests every row, the host computes the same digests from golden values,
-// and rows whose digests differ are run again, read back and compared value by value.
+// Runs the sweeps of a check, grid by grid.
 class SweepEngine {
  public:
   SweepEngine(Device& device, const Platform& platform, ThreadPool& pool, Cache& cache,
@@ -29,11 +19,9 @@ class SweepEngine {
   CheckResult run(const Check& check, Slice slice, Session& session,
                   const std::function<void(double)>& on_progress);
 
-  SweepSeconds take_seconds() { return std::exchange(seconds_, {}); }
+  SweepSeconds take_seconds() { return std::exchange(tools_.seconds, {}); }
 
  private:
-  class GridRun;
-
   struct Tables {
     std::vector<CaseTable> grids;
     bool whole = false;
@@ -41,15 +29,10 @@ class SweepEngine {
 
   std::shared_ptr<Tables> tables_of(const Sweep& sweep);
 
-  Device& device_;
-  RunSettings settings_;
-  bool emulated_;
-  ThreadPool& pool_;
-  golden::SimdLevel level_;
-  GoldenDigests golden_;
-  SweepLauncher launcher_;
-  std::map<std::string, std::shared_ptr<Tables>> tables_;
-  SweepSeconds seconds_;
+  using Remembered = std::pair<std::string, std::shared_ptr<Tables>>;
+
+  SweepTools tools_;
+  std::list<Remembered> recent_;  // The last used first.
 };
 
 }  // namespace hipconform

@@ -153,6 +153,10 @@ void Judge::load_actual(unsigned lane, const std::byte* results, ResultWords& ac
   const std::byte* from = results + tile_ * Cases::most * result_bytes_;
   const ValueType& type = rule_.signature.result;
   const std::size_t count = lanes_[0].cases.count;
+  // Results come from main memory, where the processor's own prefetch stops at each page.
+  for (std::size_t line = 0; line < count * result_bytes_; line += 64) {
+    __builtin_prefetch(from + Cases::most * result_bytes_ + line, 0, 2);
+  }
   if (result_bytes_ == 2) {
     generate(level_, actual[0].data(), count, [=](auto i) { return load<std::uint16_t>(from, i); });
   } else if (result_bytes_ == 4) {

@@ -45,21 +45,33 @@ void mark_operand(const FloatLane& lane, unsigned first_word, const Cases& cases
   });
 }
 
+ClassBit marks_of_results(const FloatLane& lane, std::uint32_t right, std::uint32_t seen) {
+  const std::uint32_t larger = std::max(right, seen);
+  ClassBit marks = bit_if(lane.is_subnormal(right), mismatch::subnormal);
+  marks = larger == 0 ? mismatch::sign_of_zero : marks;
+  marks = larger == lane.infinity ? mismatch::overflow : marks;
+  return larger > lane.infinity ? mismatch::nan_result : marks;
+}
+
+// The common case, in which a whole sweep may be wrong, so it is kept lean.
+void mark_narrow_result(const FloatLane& lane, const Cases& cases, const ResultWords& expected,
+                        const ResultWords& actual, ClassBit* marks) {
+  golden::generate(cases.level, marks, cases.count, [=, &expected, &actual](std::size_t i) {
+    return marks[i] | marks_of_results(lane, expected[0][i] & lane.magnitude_mask,
+                                       actual[0][i] & lane.magnitude_mask);
+  });
+}
+
 void mark_result(const FloatLane& lane, const Cases& cases, const ResultWords& expected,
                  const ResultWords& actual, ClassBit* marks) {
   golden::generate(cases.level, marks, cases.count, [=, &expected, &actual](std::size_t i) {
     const std::uint32_t right = lane.magnitude(expected[lane.word][i], expected[0][i]);
     const std::uint32_t seen = lane.magnitude(actual[lane.word][i], actual[0][i]);
-    const std::uint32_t larger = std::max(right, seen);
-    const ClassBit shown = bit_if(larger == 0, mismatch::sign_of_zero) |
-                           bit_if(larger > lane.infinity, mismatch::nan_result) |
-                           bit_if(larger == lane.infinity, mismatch::overflow) |
-                           bit_if(lane.is_subnormal(right), mismatch::subnormal);
     const std::uint32_t difference =
         ((expected[lane.word][i] ^ actual[lane.word][i]) >> lane.shift &
          (2 * lane.magnitude_mask + 1)) |
         ((expected[0][i] ^ actual[0][i]) & lane.low_word_mask);
-    return marks[i] | bit_if(difference != 0, shown);
+    return marks[i] | bit_if(difference != 0, marks_of_results(lane, right, seen));
   });
 }
 
@@ -88,7 +100,8 @@ void classify_by_bits(const ValueRule& rule, const Cases& cases, const ResultWor
   }
   const ValueType& result = rule.signature.result;
   for (unsigned lane = 0; result.is_floating() && lane < result.lanes; ++lane) {
-    mark_result(FloatLane(result, lane), cases, expected, actual, marks.data());
+    (result.lanes == 1 && result.words() == 1 ? mark_narrow_result : mark_result)(
+        FloatLane(result, lane), cases, expected, actual, marks.data());
   }
   golden::generate(cases.level, classes.data(), cases.count, [&](std::size_t i) {
     return bit_if(classes[i] != 0, marks[i] & (0 - marks[i]));

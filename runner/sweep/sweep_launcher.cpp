@@ -39,7 +39,7 @@ void SweepLauncher::start(std::span<const std::uint32_t> rows) { launch(rows, 0)
 
 void SweepLauncher::start_storing(std::span<const std::uint32_t> rows) {
   if (!results_) {
-    host_results_ = device_.allocate_host(results_bytes_);
+    host_results_ = device_.allocate_host(2 * results_bytes_);
     results_.emplace(device_, results_bytes_);
   }
   device_.fill(results_->address(), poison_byte, rows.size() / layout_->words * row_bytes());
@@ -81,7 +81,9 @@ void SweepLauncher::finish(std::span<RowDigest> digests) {
 }
 
 std::span<const std::byte> SweepLauncher::fetch_results() {
-  const std::span results(static_cast<std::byte*>(host_results_.host), launch_.rows * row_bytes());
+  const std::span results(
+      static_cast<std::byte*>(host_results_.host) + fetches_++ % 2 * results_bytes_,
+      launch_.rows * row_bytes());
   device_.download(results, results_->address());
   return results;
 }

@@ -24,7 +24,7 @@ class SweepLauncher {
 
   // As start(), but the kernel stores its results too: at most most_rows_stored() of them.
   void start_storing(std::span<const std::uint32_t> rows);
-  // After finish(). They stay valid until the next call, also while another kernel runs.
+  // After finish(). They stay valid until the next call but one.
   std::span<const std::byte> fetch_results();
 
   std::size_t most_rows_stored() const { return results_bytes_ / row_bytes(); }
@@ -43,13 +43,14 @@ class SweepLauncher {
   Buffer<std::uint32_t> columns_;
   Buffer<std::uint64_t> digests_;
   HostMemory host_digests_;
-  std::optional<Buffer<std::byte>> results_;  // Made when first needed, with its copy.
+  std::optional<Buffer<std::byte>> results_;  // Made when first needed, with room for two copies.
   HostMemory host_results_;
 
   KernelHandle kernel_{};
   std::optional<SweepLayout> layout_;
   SweepLaunch launch_{};
   std::uint32_t segments_ = 1;
+  std::size_t fetches_ = 0;
 };
 
 }  // namespace hipconform

@@ -15,8 +15,9 @@ ThreadPool::~ThreadPool() {
   posted_.notify_all();
 }
 
-void ThreadPool::for_ranges(std::size_t count, std::size_t grain, const Task& task) {
-  if (count <= grain) {
+void ThreadPool::for_ranges(std::size_t count, std::size_t grain, const Task& task,
+                            const std::function<void()>& meanwhile) {
+  if (count <= grain && !meanwhile) {
     if (count > 0) task(0, count);
     return;
   }
@@ -27,7 +28,7 @@ void ThreadPool::for_ranges(std::size_t count, std::size_t grain, const Task& ta
   next_ = 0;
   lock.unlock();
   posted_.notify_all();
-  take_ranges();
+  take_ranges(meanwhile);
   lock.lock();
   drained_.wait(lock, [this] { return busy_ == 0; });
   task_ = nullptr;
@@ -47,8 +48,9 @@ void ThreadPool::help() {
   }
 }
 
-void ThreadPool::take_ranges() {
+void ThreadPool::take_ranges(const std::function<void()>& first) {
   try {
+    if (first) first();
     for (std::size_t begin = 0; (begin = next_.fetch_add(grain_)) < count_;) {
       (*task_)(begin, std::min(begin + grain_, count_));
     }

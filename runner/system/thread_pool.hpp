@@ -23,12 +23,13 @@ class ThreadPool {
   unsigned size() const { return static_cast<unsigned>(helpers_.size()) + 1; }
 
   // Runs `task` on ranges of at most `grain` that together make up [0, count), and waits for them.
-  // Rethrows an exception from a task.
-  void for_ranges(std::size_t count, std::size_t grain, const Task& task);
+  // Rethrows an exception from a task. The caller runs `meanwhile` before it takes any range.
+  void for_ranges(std::size_t count, std::size_t grain, const Task& task,
+                  const std::function<void()>& meanwhile = {});
 
  private:
   void help();
-  void take_ranges();
+  void take_ranges(const std::function<void()>& first = {});
 
   std::mutex mutex_;
   std::condition_variable posted_;

@@ -1,6 +1,7 @@
 #include "runner/worker/serve.hpp"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
@@ -118,6 +119,10 @@ void serve_if_worker(int argc, const char* const* argv) {
   // After a fault, a GPU runtime would write a core file of many gigabytes.
   const rlimit none{0, 0};
   ::setrlimit(RLIMIT_CORE, &none);
+  // Sweeps make and drop tables of megabytes. Kept memory spares them the page faults.
+  constexpr int largest_from_heap = 32 << 20;
+  ::mallopt(M_MMAP_THRESHOLD, largest_from_heap);
+  ::mallopt(M_TRIM_THRESHOLD, 4 * largest_from_heap);
   Server().serve();
 }
 

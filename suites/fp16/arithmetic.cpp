@@ -28,10 +28,25 @@ const Rule ordering_with_nan{
 
 enum class Clamp { no, to_unit };
 
-// `in_float` gives a float that rounds to the right half. For + - * / the nearest float does: 24
-// bits are enough that rounding twice is harmless.
-template <unsigned Arity, Clamp clamp, class Plain, class InFloat>
-ValueRule arithmetic(const std::string& name, Plain plain, InFloat in_float) {
+// The operands of a run of cases, as floats.
+struct Floats {
+  golden::SimdLevel level;
+  std::size_t count;
+  std::array<const float*, 3> operands;
+};
+
+// For + - * / the nearest float rounds to the right half: 24 bits make rounding twice harmless.
+template <class Operation>
+void nearest_float(const Floats& in, float* out) {
+  golden::generate(
+      in.level, out, in.count,
+      [a = in.operands[0], b = in.operands[1]](std::size_t i) { return Operation()(a[i], b[i]); });
+}
+
+// `in_float` gives floats that round to the right halves.
+template <unsigned Arity, Clamp clamp, class Plain>
+ValueRule arithmetic(const std::string& name, Plain plain,
+                     void (*in_float)(const Floats&, float*)) {
   ValueRule rule{.name = name + (clamp == Clamp::no ? " f16" : " f16 saturated"),
                  .signature = {type::f16, std::vector(Arity, type::f16)},
                  .freedom = Freedom::any_nan,
@@ -42,18 +57,18 @@ ValueRule arithmetic(const std::string& name, Plain plain, InFloat in_float) {
     rule.rests_on_cuda = [plain](const Operands& x) { return binary16.is_nan(plain(x).bits); };
   }
   rule.fast = [in_float](const Cases& cases, ResultWords& out) {
-    std::array<PerCase<float>, Arity> wide;
-    for (unsigned k = 0; k < Arity; ++k) {
-      golden::widen_halves(cases.level, cases.columns[k], cases.row[k], 0, wide[k].data(),
-                           cases.count);
+    std::array<PerCase<float>, Arity> scratch;
+    Floats in{cases.level, cases.count, {}};
+    for (unsigned k = 0; k < Arity; ++k) in.operands[k] = half_operand(cases, k, scratch[k]);
+    float* values = scratch[0].data();
+    in_float(in, values);
+    if (clamp == Clamp::to_unit) {
+      golden::generate(cases.level, values, cases.count, [values](std::size_t i) {
+        const float at_least_zero = values[i] > 0 ? values[i] : 0;
+        return at_least_zero < 1 ? at_least_zero : 1;
+      });
     }
-    golden::generate(cases.level, wide[0].data(), cases.count, [in_float, &wide](std::size_t i) {
-      const float value = in_float(wide[0][i], wide[1][i], wide[Arity - 1][i]);
-      if (clamp == Clamp::no) return value;
-      const float at_least_zero = value > 0 ? value : 0;
-      return at_least_zero < 1 ? at_least_zero : 1;
-    });
-    golden::narrow_to_halves(cases.level, wide[0].data(), Rounding::nearest_even, out[0].data(),
+    golden::narrow_to_halves(cases.level, values, Rounding::nearest_even, out[0].data(),
                              cases.count);
   };
   return rule;
@@ -63,27 +78,27 @@ template <Clamp clamp = Clamp::no>
 ValueRule add() {
   return arithmetic<2, clamp>(
       "add", [](const Operands& x) { return golden::add(binary16, x[0], x[1]); },
-      [](float a, float b, float) { return a + b; });
+      nearest_float<std::plus<>>);
 }
 
 template <Clamp clamp = Clamp::no>
 ValueRule subtract() {
   return arithmetic<2, clamp>(
       "subtract", [](const Operands& x) { return golden::subtract(binary16, x[0], x[1]); },
-      [](float a, float b, float) { return a - b; });
+      nearest_float<std::minus<>>);
 }
 
 template <Clamp clamp = Clamp::no>
 ValueRule multiply() {
   return arithmetic<2, clamp>(
       "multiply", [](const Operands& x) { return golden::multiply(binary16, x[0], x[1]); },
-      [](float a, float b, float) { return a * b; });
+      nearest_float<std::multiplies<>>);
 }
 
 ValueRule divide() {
   return arithmetic<2, Clamp::no>(
       "divide", [](const Operands& x) { return golden::divide(binary16, x[0], x[1]); },
-      [](float a, float b, float) { return a / b; });
+      nearest_float<std::divides<>>);
 }
 
 // The product is exact in a float, but the nearest float to the sum would round twice.
@@ -92,7 +107,10 @@ ValueRule multiply_add() {
   return arithmetic<3, clamp>(
       "multiply-add",
       [](const Operands& x) { return golden::multiply_add(binary16, x[0], x[1], x[2]); },
-      [](float a, float b, float c) { return golden::sum_to_odd(a * b, c); });
+      [](const Floats& in, float* out) {
+        const auto [a, b, c] = in.operands;
+        golden::multiply_add_to_odd(in.level, a, b, c, out, in.count);
+      });
 }
 
 ValueRule add_constant(Bits addend) {

@@ -104,17 +104,35 @@ ValueRule comparison_of_both_lanes(const Relation& relation) {
   return rule;
 }
 
-InputSet lanes_for(const Relation& relation) {
-  return unmasked_lanes(relation.name, [=](Bits a, Bits b) { return relation.holds(a, b); });
+// `both` is the rule for an expression that is true if `relation` holds in both lanes.
+std::vector<Sweep> in_each_lane(const std::string& expression, const Relation& relation,
+                                const ValueRule& both) {
+  const auto scalar = std::make_shared<const Sweep>(
+      sweep_of("", comparison(relation, type::boolean), half_pairs()));
+  const auto holds = [relation](Bits a, Bits b) { return relation.holds(a, b); };
+  std::vector<Sweep> sweeps{sweep_of(expression, both, free_lane_pairs())};
+  for (const unsigned lane : {0, 1}) {
+    sweeps.push_back(sweep_of(expression, both, unmasked_lane(lane, relation.name, holds)));
+    sweeps.back().like = {scalar};
+  }
+  return sweeps;
 }
 
 void add_functions(Table& table, const Relation& relation) {
   const Rule& rule = relation.unordered ? unordered : ordered;
   const std::string& name = relation.name;
   table.function("__h" + name, rule, comparison(relation, type::boolean), half_pairs());
-  table.lanewise("__h" + name + "2", rule, comparison(relation, type::f16), half_pairs());
-  table.function("__hb" + name + "2", rule, comparison_of_both_lanes(relation),
-                 lanes_for(relation));
+
+  const std::string packed = "__h" + name + "2";
+  Sweep lanes = lanewise_sweep_of(packed + "(a, b)", comparison(relation, type::f16), half_pairs());
+  lanes.like = {std::make_shared<const Sweep>(
+                    lanewise_sweep_of("", comparison(relation, type::boolean), half_pairs())),
+                binary16.one()};
+  table.add(packed, rule, {lanes});
+
+  const std::string both = "__hb" + name + "2";
+  table.add(both, rule,
+            in_each_lane(both + "(a, b)", relation, comparison_of_both_lanes(relation)));
 }
 
 void add_operators(Table& table, const std::string& symbol, const Relation& relation) {
@@ -129,8 +147,7 @@ void add_operators(Table& table, const std::string& symbol, const Relation& rela
       return relation.holds(x[0] & 0xffff, x[1] & 0xffff) != relation.holds(x[0] >> 16, x[1] >> 16);
     };
   }
-  table.add("__half2::operator" + symbol, in_both_lanes,
-            {sweep_of(expression, std::move(both), lanes_for(relation))});
+  table.add("__half2::operator" + symbol, in_both_lanes, in_each_lane(expression, relation, both));
 }
 
 using ClassTest = bool (golden::FloatFormat::*)(Bits) const;

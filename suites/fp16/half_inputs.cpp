@@ -41,8 +41,11 @@ Grid near_diagonal() {
 
 Domain pairs_at(Depth depth, std::uint64_t seed) {
   if (depth != Depth::quick) {
-    return {{cross(in_operand(0, counting(half_count)), in_operand(1, counting(half_count)))},
-            true};
+    Domain whole{.whole = true};
+    whole.grids.push_back({.rows = half_count,
+                           .row = [](std::uint64_t a) { return Operands{a}; },
+                           .columns = in_operand(1, counting(half_count))});
+    return whole;
   }
   Random random(seed);
   std::vector<Bits> partners = random_halves(2, random);
@@ -81,8 +84,14 @@ Grid every_triple() {
     values->push_back(static_cast<float>(golden::to_double(binary16, half)));
   }
   return {.rows = half_count * half_count,
-          // Both factors change from row to row, so that two lanes can take different ones.
-          .row = [](std::uint64_t i) { return Operands{((i >> 16) + i) & 0xffff, i & 0xffff}; },
+          // A run of 4,096 rows has one pair of fractions under every sign and exponent. New
+          // products then turn up evenly, and the host computes them while the device works.
+          .row =
+              [](std::uint64_t i) {
+                const Bits fractions = (i >> 12) * 0x9e377 & 0xfffff;
+                return Operands{(i >> 6 & 63) << 10 | fractions >> 10,
+                                (i & 63) << 10 | (fractions & 1023)};
+              },
           .columns = in_operand(2, counting(half_count)),
           // The product of two halves is exact, and never subnormal, in a float.
           .row_key =
@@ -132,9 +141,9 @@ std::vector<Grid> free_lanes(Random& random) {
 }
 
 // Moves a grid of half pairs into `lane`, and fills the other lane of each row from `companions`.
-Grid in_lane(const Grid& grid, unsigned lane, std::vector<Operands> companions) {
+Grid in_lane(Grid grid, unsigned lane, std::vector<Operands> companions) {
   const unsigned shift = 16 * lane;
-  Grid moved{.rows = grid.rows, .columns = grid.columns};
+  Grid moved{.rows = grid.rows, .columns = std::move(grid.columns)};
   for (Operands& column : moved.columns) column = {column[0] << shift, column[1] << shift};
   moved.row = [row = grid.row, shift, companions = std::move(companions)](std::uint64_t index) {
     const Operands own = row(index);
@@ -206,15 +215,21 @@ InputSet packed_half_pairs() {
           }};
 }
 
-InputSet unmasked_lanes(const std::string& name, std::function<bool(Bits, Bits)> holds) {
-  return {"lanes unmasked for " + name,
-          [holds = std::move(holds)](Depth depth, std::uint64_t seed) {
+InputSet free_lane_pairs() {
+  return {"half2 pairs, sampled", [](Depth, std::uint64_t seed) {
             Random random(seed);
-            Domain domain{free_lanes(random)};
-            for (const Grid& grid : pairs_at(depth, seed).grids) {
-              for (const unsigned lane : {0, 1}) {
-                domain.grids.push_back(in_lane(grid, lane, pairs_for_which(holds, random)));
-              }
+            return Domain{free_lanes(random)};
+          }};
+}
+
+InputSet unmasked_lane(unsigned lane, const std::string& name,
+                       std::function<bool(Bits, Bits)> holds) {
+  return {"lane " + std::to_string(lane) + " unmasked for " + name,
+          [lane, holds = std::move(holds)](Depth depth, std::uint64_t seed) {
+            Random random(seed + lane);
+            Domain domain{pairs_at(depth, seed).grids};
+            for (Grid& grid : domain.grids) {
+              grid = in_lane(std::move(grid), lane, pairs_for_which(holds, random));
             }
             return domain;
           }};

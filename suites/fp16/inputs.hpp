@@ -14,9 +14,12 @@ InputSet half_triples();
 // One __half2, or two, as plain operands.
 InputSet packed_halves();
 InputSet packed_half_pairs();
-// For a predicate that must hold in both lanes: each lane meets every pair while the other lane
-// holds a pair for which `holds` is true, and so cannot mask the answer.
-InputSet unmasked_lanes(const std::string& name, std::function<bool(Bits, Bits)> holds);
+// Special values in all four lanes, and a sample.
+InputSet free_lane_pairs();
+// For a predicate that must hold in both lanes: half_pairs() in `lane`, while the other lane holds
+// a pair for which `holds` is true, and so cannot mask the answer.
+InputSet unmasked_lane(unsigned lane, const std::string& name,
+                       std::function<bool(Bits, Bits)> holds);
 
 // Sources of conversions to half.
 InputSet floats();

@@ -65,16 +65,39 @@ template <int Mode>
   }
 }
 
-// The multiplier takes the even words, so a second step shifts the odd ones down.
+// Of the two neighbours of an inexact value, one is odd.
+[[HIP_CONFORM_AVX512]] void multiply_add_avx512(const float* a, const float* b, const float* c,
+                                                float* out, std::size_t count) {
+  for (std::size_t i = 0; i < count; i += 16) {
+    const __m512 x = _mm512_loadu_ps(a + i);
+    const __m512 y = _mm512_loadu_ps(b + i);
+    const __m512 z = _mm512_loadu_ps(c + i);
+    const __m512 below =
+        _mm512_maskz_fmadd_round_ps(all_lanes, x, y, z, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+    const __m512 above =
+        _mm512_maskz_fmadd_round_ps(all_lanes, x, y, z, _MM_FROUND_TO_POS_INF | _MM_FROUND_NO_EXC);
+    const __mmask16 odd = _mm512_test_epi32_mask(_mm512_castps_si512(below), _mm512_set1_epi32(1));
+    _mm512_storeu_ps(out + i, _mm512_mask_blend_ps(odd, above, below));
+  }
+}
+
+// The multiplier takes the even words. Loading the others into their place costs no arithmetic.
+[[HIP_CONFORM_AVX512]] __m512i load_odd_words(const std::uint32_t* words) {
+  __m512i loaded;
+  asm("vmovshdup %1, %0" : "=v"(loaded) : "m"(*reinterpret_cast<const __m512i_u*>(words)));
+  return loaded;
+}
+
 [[HIP_CONFORM_AVX512]] std::uint64_t weigh_avx512(const std::uint32_t* values,
                                                   const std::uint32_t* weights, std::size_t count) {
   using Sums [[gnu::vector_size(64)]] = std::uint64_t;
   Sums sums{};
   for (std::size_t i = 0; i < count; i += 16) {
-    const __m512i value = _mm512_loadu_si512(values + i);
-    const __m512i weight = _mm512_loadu_si512(weights + i);
-    sums += reinterpret_cast<Sums>(_mm512_maskz_mul_epu32(0xff, value, weight)) +
-            reinterpret_cast<Sums>(_mm512_maskz_mul_epu32(0xff, value >> 32, weight >> 32));
+    const __m512i even = _mm512_maskz_mul_epu32(0xff, _mm512_loadu_si512(values + i),
+                                                _mm512_loadu_si512(weights + i));
+    const __m512i odd =
+        _mm512_maskz_mul_epu32(0xff, load_odd_words(values + i), load_odd_words(weights + i));
+    sums += reinterpret_cast<Sums>(even) + reinterpret_cast<Sums>(odd);
   }
   return sums[0] + sums[1] + sums[2] + sums[3] + sums[4] + sums[5] + sums[6] + sums[7];
 }
@@ -147,6 +170,15 @@ void narrow_to_halves(SimdLevel level, const float* values, Rounding mode, std::
     const auto bits = std::bit_cast<std::uint32_t>(values[i]);
     out[i] = static_cast<std::uint32_t>(convert(binary32, binary16, bits, mode).bits);
   }
+}
+
+void multiply_add_to_odd(SimdLevel level, const float* a, const float* b, const float* c,
+                         float* out, std::size_t count) {
+  if (level == SimdLevel::avx512) {
+    multiply_add_avx512(a, b, c, out, count);
+    return;
+  }
+  generate(level, out, count, [=](std::size_t i) { return sum_to_odd(a[i] * b[i], c[i]); });
 }
 
 std::uint64_t weighted_sum(SimdLevel level, const std::uint32_t* values,

@@ -72,6 +72,10 @@ void widen_halves(SimdLevel level, const std::uint32_t* words, std::uint32_t fli
 void narrow_to_halves(SimdLevel level, const float* values, Rounding mode, std::uint32_t* out,
                       std::size_t count);
 
+// out[i] = a[i] * b[i] + c[i], rounded to odd. The product must be exact in a float.
+void multiply_add_to_odd(SimdLevel level, const float* a, const float* b, const float* c,
+                         float* out, std::size_t count);
+
 // The sum of values[i] * weights[i], modulo 2^64.
 std::uint64_t weighted_sum(SimdLevel level, const std::uint32_t* values,
                            const std::uint32_t* weights, std::size_t count);

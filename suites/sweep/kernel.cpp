@@ -21,7 +21,7 @@ std::string canonicaliser(const ValueRule& rule) {
 
 std::string plane_expression(const Sweep& sweep) {
   const std::string function = canonicaliser(sweep.rule);
-  if (sweep.lanes == 1) return fmt::format("hc::{}(bits) >> 32 * p", function);
+  if (sweep.lanes == 1) return fmt::format("hc::u64(hc::{}(bits)) >> 32 * p", function);
   const unsigned width = sweep.rule.signature.result.bits();
   return fmt::format("hc::{}(bits >> {} * p & {:#x}u)", function, width, golden::low_bits(width));
 }

@@ -1,11 +1,21 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "suites/sweep/inputs.hpp"
 #include "suites/sweep/value_rule.hpp"
 
 namespace hipconform {
+
+struct Sweep;
+
+// Says that a sweep's golden values are, case for case, `factor` times those of another with the
+// same shape, whose digests it can then share.
+struct Likeness {
+  std::shared_ptr<const Sweep> sweep;
+  Bits factor = 1;
+};
 
 // One device expression, compared with a rule over a set of inputs.
 struct Sweep {
@@ -18,6 +28,7 @@ struct Sweep {
   unsigned lanes = 1;
   // How examples spell the expression, if not as it stands.
   std::string shown;
+  Likeness like;  // May be empty.
 };
 
 Sweep sweep_of(std::string expression, ValueRule rule, InputSet inputs);

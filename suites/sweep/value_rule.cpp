@@ -2,6 +2,18 @@
 
 namespace hipconform {
 
+const float* half_operand(const Cases& cases, unsigned word, PerCase<float>& scratch) {
+  if (cases.row[word] == 0 && cases.half_columns[word] != nullptr) return cases.half_columns[word];
+  const std::size_t distinct = cases.constant[word] ? golden::simd_width : cases.count;
+  golden::widen_halves(cases.level, cases.columns[word], cases.row[word], 0, scratch.data(),
+                       distinct);
+  if (cases.constant[word]) {
+    golden::generate(cases.level, scratch.data(), cases.count,
+                     [value = scratch[0]](std::size_t) { return value; });
+  }
+  return scratch.data();
+}
+
 Bits canonical(const ValueRule& rule, Bits bits) {
   if (rule.freedom == Freedom::none) return bits;
   const ValueType& type = rule.signature.result;

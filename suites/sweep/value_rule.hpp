@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -21,12 +22,19 @@ struct Cases {
   std::size_t count;  // A multiple of golden::simd_width.
   Words row;
   std::array<const std::uint32_t*, 8> columns;
+  // Shortcuts for half_operand(), which may be left empty: the words whose columns are all zero,
+  // and the columns of half operands as floats.
+  std::bitset<8> constant{};
+  std::array<const float*, 4> half_columns{};
 
   std::uint32_t word(unsigned index, std::size_t i) const { return row[index] ^ columns[index][i]; }
 };
 
 template <class T>
 struct alignas(64) PerCase : std::array<T, Cases::most> {};
+
+// The half in `word` of each case, as floats. They may be in `scratch`.
+const float* half_operand(const Cases& cases, unsigned word, PerCase<float>& scratch);
 
 // A result's low words and, if it has 64 bits, its high words.
 using ResultWords = std::array<PerCase<std::uint32_t>, 2>;

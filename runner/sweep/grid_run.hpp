@@ -1,0 +1,88 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "runner/sweep/sweep_launcher.hpp"
+#include "runner/system/stopwatch.hpp"
+
+namespace hipconform {
+
+// Where the time went. Golden values are computed while the device runs, so `device` is only the
+// time spent waiting for it.
+struct SweepSeconds {
+  double inputs = 0;
+  double device = 0;
+  double golden = 0;
+  double readback = 0;
+};
+
+// What all sweeps of a worker share.
+struct SweepTools {
+  RunSettings settings;
+  Emulation* emulation;  // Null on a GPU.
+  ThreadPool& pool;
+  golden::SimdLevel level;
+  GoldenDigests golden;
+  SweepLauncher launcher;
+  SweepSeconds seconds;
+};
+
+// Runs one grid of one sweep, on the kernel that the launcher has selected. The device digests
+// every row, and the host computes the same digests from golden values. Rows whose digests differ
+// are run again, read back and compared value by value.
+class GridRun {
+ public:
+  // `like_table` is the same grid of the sweep's likeness, or null. Findings are added to `result`.
+  GridRun(SweepTools& tools, const Sweep& sweep, CaseTable& table, CaseTable* like_table,
+          std::uint64_t first_rank, CheckResult& result);
+
+  // The rows from `first` up to `end`. `on_done` gets the number of cases in each part as it ends.
+  void run(std::uint64_t first, std::uint64_t end,
+           const std::function<void(std::uint64_t)>& on_done);
+
+ private:
+  // A row to read back, and what the first pass showed, if there was one.
+  struct Suspect {
+    std::uint32_t row;
+    std::optional<RowDigest> digest;
+    bool digest_differs = false;
+  };
+
+  // Rows that were read back together.
+  struct Batch {
+    std::span<const Suspect> rows;
+    std::span<const std::byte> results;
+    bool repeated = true;  // Each gave the same digest as in the first pass.
+  };
+
+  void run_rows(std::uint32_t first, std::uint32_t count);
+  std::vector<Suspect> compare_digests(std::uint32_t first, std::uint32_t count);
+  void compute_expected(std::uint32_t first, std::uint32_t count);
+  std::vector<RowDigest> fused_digests(std::uint32_t first, std::uint32_t count);
+  void expect_fused_rows(const std::vector<RowDigest>& if_fused);
+  void finish_launch(std::size_t rows);
+
+  void read_back(std::span<const Suspect> suspects);
+  std::span<const Suspect> start_storing(std::span<const Suspect> suspects);
+  Batch fetch(std::span<const Suspect> rows);
+  CheckResult judge_with_slack(Batch batch);
+  CheckResult judge(const Batch& batch,
+                    const std::vector<std::vector<std::byte>>& under_other_slack,
+                    const std::function<void()>& meanwhile = {});
+
+  SweepTools& tools_;
+  const Sweep& sweep_;
+  CaseTable& table_;
+  CaseTable* like_table_;
+  const std::size_t words_;
+  const std::uint32_t columns_;
+  const std::uint64_t first_rank_;
+  CheckResult& result_;
+  bool approximate_ = false;
+  Stopwatch clock_;
+  std::vector<RowDigest> expected_;
+  std::vector<RowDigest> actual_;
+};
+
+}  // namespace hipconform
