@@ -1,5 +1,6 @@
 #include "reports/gate/scope.hpp"
 
+#include <fmt/core.h>
 #include <fnmatch.h>
 
 #include <algorithm>
@@ -40,15 +41,22 @@ void require_known(const Json& member, const std::string& pattern) {
   }
 }
 
+// Without the spaces around it, and in lower case unless it may be a folder.
+std::string normalised(const std::string& key, std::string value) {
+  value.erase(0, value.find_first_not_of(" \t"));
+  value.erase(value.find_last_not_of(" \t") + 1);
+  std::string lower = value;
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return key != "headers" || lower == "vendor" || lower == "reference" ? lower : value;
+}
+
 Values read_values(const Json& member) {
   Values values =
       member.kind == Json::Kind::array ? member.as_strings() : Values{member.as_string()};
   if (member.key == "options") return values;
   if (values.empty()) member.refuse("lists nothing; leave it out to match every run");
   for (std::string& value : values) {
-    if (member.key != "headers" && member.key != "version") {
-      for (char& c : value) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    }
+    value = normalised(member.key, value);
     require_known(member, value);
   }
   return values;
@@ -67,9 +75,14 @@ Scope scope_of(const Report& report) {
           {"profile", {std::string(name_of(report.settings.profile))}}};
 }
 
-bool holds(const Scope& scope, const Scope& run) {
-  return std::ranges::all_of(
-      scope, [&](const auto& key) { return key_holds(key.first, key.second, run.at(key.first)); });
+std::vector<std::string> misfits(const Scope& scope, const Scope& run) {
+  std::vector<std::string> found;
+  for (const auto& [key, patterns] : scope) {
+    if (key_holds(key, patterns, run.at(key))) continue;
+    found.push_back(fmt::format(R"({} is "{}", not "{}")", key, joined(run.at(key), " "),
+                                joined(patterns, " ")));
+  }
+  return found;
 }
 
 Scope read_scope(const Json& json, Scope inherited) {

@@ -17,8 +17,10 @@ using Scope = std::map<std::string, std::vector<std::string>>;
 // The narrowest scope that holds this run.
 Scope scope_of(const Report& report);
 
-// Whether `scope` holds the run whose scope_of() is `run`.
-bool holds(const Scope& scope, const Scope& run);
+// Each key of `scope` that shuts out the run whose scope_of() is `run`, in words.
+std::vector<std::string> misfits(const Scope& scope, const Scope& run);
+
+inline bool holds(const Scope& scope, const Scope& run) { return misfits(scope, run).empty(); }
 
 // The keys in `json` replace those of `inherited`.
 Scope read_scope(const Json& json, Scope inherited);

@@ -14,12 +14,23 @@ std::uint64_t count_of(const Verdict& verdict, Standing standing) {
   return std::ranges::count(verdict.checks, standing, &Judgement::standing);
 }
 
+// What keeps out the entry that comes closest to this run. Nothing if some entry applies.
+std::vector<std::string> nearest_misfits(const Report& report, const Expectations& expectations) {
+  const Scope run = scope_of(report);
+  std::optional<std::vector<std::string>> nearest;
+  for (const ExpectationEntry& entry : expectations.entries()) {
+    std::vector<std::string> found = misfits(entry.scope, run);
+    if (!nearest || found.size() < nearest->size()) nearest = std::move(found);
+  }
+  return nearest.value_or(std::vector<std::string>{});
+}
+
 std::vector<std::string> remarks_on(const Report& report, const Expectations& expectations,
                                     const Verdict& verdict) {
   std::vector<std::string> remarks;
   auto unused = expectations.in_force(report);
-  if (unused.empty() && !expectations.entries().empty()) {
-    remarks.emplace_back("No entry of the expectation file has this run in its scope.");
+  if (const auto nearest = nearest_misfits(report, expectations); !nearest.empty()) {
+    remarks.push_back("NO EXPECTATION APPLIES: this run's " + joined(nearest, "; ") + ".");
   }
   const bool sharded = report.settings.shard.count > 1;
   for (const CheckResult& check : report.checks) unused.erase(check.id);

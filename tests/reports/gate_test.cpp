@@ -121,7 +121,8 @@ TEST(Expectations, PinTheKindOfFailure) {
 TEST(Expectations, ApplyOnlyInTheirScope) {
   const Report report = on("gfx90a:sramecc+:xnack-", {ties(1)});
   for (const char* scope :
-       {R"({"arch": "GFX90A"})", R"({"arch": ["gfx1100", "gfx9*"]})", R"({"version": "6.3.*"})",
+       {R"({"arch": "GFX90A ", "headers": " Vendor"})", R"({"arch": ["gfx1100", "gfx9*"]})",
+        R"({"version": "6.3.*"})",
         R"({"toolchain": "rocm", "headers": "vendor", "options": [], "target": "gpu"})"}) {
     EXPECT_EQ(status_of(report, file_with(R"(["tie"])", scope)), 0) << scope;
   }
@@ -131,7 +132,8 @@ TEST(Expectations, ApplyOnlyInTheirScope) {
         R"({"target": "emulator"})", R"({"profile": "hip"})"}) {
     const Verdict verdict = judge(report, parse_expectations(file_with(R"(["tie"])", scope)));
     EXPECT_EQ(verdict.status, ExitStatus::deviates) << scope;
-    EXPECT_THAT(verdict.remarks, testing::ElementsAre(HasSubstr("No entry")));
+    EXPECT_THAT(verdict.remarks,
+                testing::ElementsAre(HasSubstr("NO EXPECTATION APPLIES: this run's ")));
   }
 }
 
