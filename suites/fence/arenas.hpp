@@ -7,6 +7,10 @@
 #include "suites/fence/kernel.hpp"
 #include "suites/fence/trial.hpp"
 
+namespace hipconform {
+std::vector<Check> fence_checks();
+}
+
 namespace hipconform::fence {
 
 // The trials of one check.

@@ -11,6 +11,10 @@
 #include "suites/check/check.hpp"
 #include "suites/sweep/inputs.hpp"
 
+namespace hipconform {
+std::vector<Check> warp_checks();
+}
+
 namespace hipconform::warp {
 
 // One thread's row of the table that warp.hip reads.
