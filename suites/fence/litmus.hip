@@ -26,7 +26,8 @@ HC_DEVICE void block_barrier() {
 HC_DEVICE void gather_lanes() {}
 HC_DEVICE u32 same_in_wave(u32 value) { return __builtin_amdgcn_readfirstlane(value); }
 HC_DEVICE void dawdle(u32 steps) {
-  _Pragma("nounroll") for (; steps != 0; --steps) __asm__ volatile("s_nop 3");
+#pragma unroll 1
+  for (; steps != 0; --steps) __asm__ volatile("s_nop 3");
 }
 #else
 #define HC_PTX_ACCESS(before, after, ...)                                   \
@@ -119,8 +120,10 @@ template <u32 location, u32 into, Scope scope, bool shared>
 struct Await {
   static HC_DEVICE bool run(Actor& actor) {
     u32 polls = actor.polls;
-    _Pragma("nounroll") do Load<location, into, scope, shared>::run(actor);
-    while (actor.registers[into] == 0 && --polls != 0);
+#pragma unroll 1
+    do {
+      Load<location, into, scope, shared>::run(actor);
+    } while (actor.registers[into] == 0 && --polls != 0);
     return actor.registers[into] != 0;
   }
 };
@@ -194,7 +197,8 @@ HC_DEVICE u32 scramble(u32 bits) {
 }
 
 HC_DEVICE void stress_stores(const Launch& launch, u32 key, u32 count) {
-  _Pragma("nounroll") for (; count != 0; --count) {
+#pragma unroll 1
+  for (; count != 0; --count) {
     store_relaxed<agent, false>(launch.scratch + scramble(key + count) % scratch_words, key);
   }
 }
@@ -207,7 +211,8 @@ HC_DEVICE void meet(const Launch& launch, const Seat& seat, u32 lane, u32 ticket
     u32* const arrival = launch.arrivals + seat.team * 4 + lane;
     if (lane == seat.role) store_relaxed<scope, false>(arrival, ticket);
     u32 polls = patience;
-    _Pragma("nounroll") while (polls != 0 && load_relaxed<scope, false>(arrival) < ticket)-- polls;
+#pragma unroll 1
+    while (polls != 0 && load_relaxed<scope, false>(arrival) < ticket) --polls;
     if (polls == 0) patience = 0;
   }
   gather_lanes();
@@ -228,12 +233,14 @@ HC_DEVICE void run_litmus(const Launch& launch, u32 (&lds)[3][128]) {
   const u32 place = one_wave ? (seat.role * lanes + lane) / 2 : lane ^ seat.twist;
   u32 patience = launch.patience;
 
-  _Pragma("nounroll") for (u32 round = 0; round < launch.rounds; ++round) {
+#pragma unroll 1
+  for (u32 round = 0; round < launch.rounds; ++round) {
     const u32 instance = (round * launch.teams + seat.team) * lanes + place;
     const u32 unread = register_not_reached;
     Actor actor{role, launch.polls, {}, {unread, unread, unread, unread}};
     u32 ticket = launch.first_ticket + round;
-    _Pragma("unroll") for (u32 k = 0; k < 3; ++k) {
+#pragma unroll
+    for (u32 k = 0; k < 3; ++k) {
       if (shared_locations >> k & 1) {
         actor.at[k] = &lds[k][seat.team % 2 * 64 + place];
         if (role == 0) *actor.at[k] = 0;
@@ -251,13 +258,15 @@ HC_DEVICE void run_litmus(const Launch& launch, u32 (&lds)[3][128]) {
     run_one_of<Forms...>(launch.form, actor);
 
     gather_lanes();
-    _Pragma("unroll") for (u32 k = 0; k < 4; ++k) {
+#pragma unroll
+    for (u32 k = 0; k < 4; ++k) {
       if (k < launch.register_count && launch.register_owners[k] == role) {
         launch.registers[k * launch.instances() + instance] = actor.registers[k];
       }
     }
     if (shared_locations != 0) block_barrier();
-    _Pragma("unroll") for (u32 k = 0; k < 3; ++k) {
+#pragma unroll
+    for (u32 k = 0; k < 3; ++k) {
       if ((shared_locations >> k & 1) && role == 0) *launch.cell(k, instance) = *actor.at[k];
     }
   }
