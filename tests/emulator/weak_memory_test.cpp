@@ -81,6 +81,7 @@ class WeakMemory : public testing::TestWithParam<Machine> {
     expect_none("block_fenced", 0, litmus::ordering_shapes, together);
     expect_none("block_unfenced", litmus::ordering_shapes, litmus::all_shapes, together);
     expect_none("data_block_fenced", 0, litmus::message_shapes, together);
+    expect_none("shared_fenced", mp, mp + 1, together);
     // A device-wide release also publishes what its thread acquired from its own block.
     expect_none("data_narrow_first", isa2, isa2 + 1, in_pairs);
   }
@@ -93,6 +94,7 @@ class WeakMemory : public testing::TestWithParam<Machine> {
     }
     EXPECT_GT(weak_outcomes("data_narrow_fences", mp, apart), one_percent);
     EXPECT_GT(weak_outcomes("data_releases_only", mp, apart), one_percent);
+    EXPECT_GT(weak_outcomes("shared_unfenced", mp, together), 0U);
     // Elsewhere an acquire's code contains a release's.
     EXPECT_EQ(weak_outcomes("data_acquires_only", mp, apart) > one_percent,
               GetParam().arch == "gfx942");

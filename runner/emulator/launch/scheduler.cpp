@@ -99,7 +99,7 @@ bool Scheduler::run_interleaved(const Dispatch& dispatch, Random& random) {
     if (wave.state != WaveState::ended) {
       wave.branches_left = branches_per_interleaved_turn;
       run(wave);
-    } else if (memory.is_done(wave, {.loads = 0, .stores = 0})) {
+    } else if (memory.is_done(wave, {.loads = 0, .stores = 0, .shared = true})) {
       active.pop_back();
       ran_approximate |= wave.ran_approximate;
       const std::size_t resident = wave.slot / size;

@@ -206,8 +206,9 @@ bool perform_local(Wave& wave, const Access& access, const Addresses& addresses,
   if (addresses.is_in(address, private_aperture)) {
     perform_private(wave, access, private_offset(wave, access, address), lane, data);
   } else if (addresses.is_in(address, shared_aperture)) {
-    if (wave.weak_memory != nullptr && access.kind != Kind::load) {
-      wave.weak_memory->publish_to_block(wave);
+    if (wave.weak_memory != nullptr) {
+      wave.weak_memory->complete_shared_stores(wave);
+      if (access.kind != Kind::load) wave.weak_memory->publish_to_block(wave);
     }
     perform(access, shared_bytes(wave, address, access.bytes), data);
   } else {
@@ -259,6 +260,15 @@ bool access_late(Wave& wave, const Access& access) {
   return is_visible;
 }
 
+void store_shared_late(Wave& wave, const Access& access) {
+  const Addresses addresses(wave, access);
+  WeakMemory::Transfer& transfer = wave.weak_memory->begin_shared_store(wave, access);
+  for (const unsigned lane : LanesOf(transfer.lanes)) {
+    transfer.requests[lane].data = outgoing_data(wave, access, lane);
+    transfer.requests[lane].place = shared_bytes(wave, addresses.of(lane), access.bytes);
+  }
+}
+
 }  // namespace
 
 LaneData outgoing_data(const Wave& wave, const Access& access, unsigned lane) {
@@ -306,7 +316,7 @@ const Step* access_memory(Wave& wave, const Step* step) {
   if (access.space != Space::shared) {
     return access_late(wave, access) ? wave.suspend(step + 1) : step + 1;
   }
-  access_at_once(wave, access);
+  (access.kind == Kind::store ? store_shared_late : access_at_once)(wave, access);
   return wave.suspend(step + 1);
 }
 

@@ -33,9 +33,17 @@ void WeakMemory::place_block(std::span<Wave* const> waves) {
   }
 }
 
-WeakMemory::Transfer& WeakMemory::enqueue(const Wave& wave, const Access* access, bool is_store) {
+WeakMemory::Queue& WeakMemory::counter_of(const Wave& wave, bool is_store) {
+  return residents_[wave.slot].queues[is_store && generation_.is_rdna];
+}
+
+void WeakMemory::drop_first(Queue& queue) {
+  spare_transfers_.push_back(std::move(queue.front()));
+  queue.pop_front();
+}
+
+WeakMemory::Transfer& WeakMemory::enqueue(Queue& queue, const Wave& wave, const Access* access) {
   if (spare_transfers_.empty()) spare_transfers_.push_back(std::make_unique<Transfer>());
-  Queue& queue = residents_[wave.slot].queues[is_store && generation_.is_rdna];
   Transfer& transfer = *queue.emplace_back(std::move(spare_transfers_.back()));
   spare_transfers_.pop_back();
   transfer.access = access;
@@ -47,7 +55,28 @@ WeakMemory::Transfer& WeakMemory::enqueue(const Wave& wave, const Access* access
 }
 
 WeakMemory::Transfer& WeakMemory::begin_transfer(const Wave& wave, const Access& access) {
-  return enqueue(wave, &access, !access.has_result);
+  return enqueue(counter_of(wave, !access.has_result), wave, &access);
+}
+
+WeakMemory::Transfer& WeakMemory::begin_shared_store(const Wave& wave, const Access& access) {
+  publish_to_block(wave);
+  Transfer& transfer = enqueue(residents_[wave.slot].shared_stores, wave, &access);
+  transfer.outstanding = transfer.lanes;
+  return transfer;
+}
+
+void WeakMemory::complete_first_shared_store(Queue& queue, u64 lanes) {
+  Transfer& transfer = *queue.front();
+  for (const unsigned lane : LanesOf(lanes)) {
+    perform(*transfer.access, transfer.requests[lane].place, transfer.requests[lane].data);
+  }
+  transfer.outstanding &= ~lanes;
+  if (transfer.outstanding == 0) drop_first(queue);
+}
+
+void WeakMemory::complete_shared_stores(const Wave& wave) {
+  Queue& queue = residents_[wave.slot].shared_stores;
+  while (!queue.empty()) complete_first_shared_store(queue, queue.front()->outstanding);
 }
 
 WeakMemory::Location& WeakMemory::location_of(u32* word) {
@@ -97,7 +126,7 @@ void WeakMemory::control(const Wave& wave, const CacheControl& control) {
     }
   }
   caches_.control(resident.unit, control);
-  enqueue(wave, nullptr, control.writes_back);
+  enqueue(counter_of(wave, control.writes_back), wave, nullptr);
 }
 
 void WeakMemory::publish_to_block(const Wave& wave) {
@@ -155,31 +184,37 @@ void WeakMemory::complete_all(u32 slot) {
 
 void WeakMemory::retire(Wave& wave) {
   for (Queue& queue : residents_[wave.slot].queues) {
-    for (; !queue.empty() && queue.front()->outstanding == 0; queue.pop_front()) {
+    for (; !queue.empty() && queue.front()->outstanding == 0; drop_first(queue)) {
       const Transfer& transfer = *queue.front();
       for (const unsigned lane : LanesOf(transfer.lanes)) {
         deliver(wave, *transfer.access, lane, transfer.requests[lane].data);
       }
-      spare_transfers_.push_back(std::move(queue.front()));
     }
   }
 }
 
+u64 WeakMemory::lanes_due(const Transfer& transfer) {
+  u64 lanes = transfer.outstanding;
+  for (unsigned halving = 0; lanes != 0 && halving < transfer.slowness; ++halving) {
+    lanes &= random_.next();
+  }
+  return lanes;
+}
+
 void WeakMemory::advance(Wave& wave) {
-  for (const Queue& queue : residents_[wave.slot].queues) {
-    for (const auto& transfer : queue) {
-      u64 lanes = transfer->outstanding;
-      for (unsigned halving = 0; lanes != 0 && halving < transfer->slowness; ++halving) {
-        lanes &= random_.next();
-      }
-      complete(*transfer, lanes);
-    }
+  Resident& resident = residents_[wave.slot];
+  for (const Queue& queue : resident.queues) {
+    for (const auto& transfer : queue) complete(*transfer, lanes_due(*transfer));
+  }
+  if (Queue& queue = resident.shared_stores; !queue.empty()) {
+    complete_first_shared_store(queue, lanes_due(*queue.front()));
   }
   if (generation_.outer_cache == OuterCache::write_back) caches_.evict_one(random_);
   retire(wave);
 }
 
 bool WeakMemory::is_done(Wave& wave, const Wait& wait) {
+  if (wait.shared) complete_shared_stores(wave);
   retire(wave);
   const auto& [loads, stores] = residents_[wave.slot].queues;
   const auto reaches_shared = [](const auto& transfer) { return transfer->reaches_shared; };

@@ -16,10 +16,10 @@ struct Wait {
 
   u32 loads = any;  // Where one counter serves both, this counts stores too.
   u32 stores = any;
-  bool shared = false;  // No flat access to shared memory.
+  bool shared = false;  // No access to shared memory.
 };
 
-// Global memory during one launch, in which each lane's access takes effect at a random time
+// Memory during one launch, in which each lane's access takes effect at a random time
 // between its issue and the wait for it. See docs/emulator.md. One thread runs all the waves.
 class WeakMemory {
  public:
@@ -60,6 +60,10 @@ class WeakMemory {
 
   Transfer& begin_transfer(const Wave& wave, const Access& access);
   void request(Transfer& transfer, unsigned lane, std::byte* place, bool on_host);
+  // A wave's stores to shared memory complete late but in order, and before its other accesses
+  // to shared memory. The caller fills in the requests' data and places.
+  Transfer& begin_shared_store(const Wave& wave, const Access& access);
+  void complete_shared_stores(const Wave& wave);
   void control(const Wave& wave, const CacheControl& control);
   // Called before a wave tells its block anything other than through global memory.
   void publish_to_block(const Wave& wave);
@@ -75,9 +79,14 @@ class WeakMemory {
   struct Resident {
     unsigned unit = 0;
     std::array<Queue, 2> queues;  // Of loads and of stores; each retires in order.
+    Queue shared_stores;
   };
 
-  Transfer& enqueue(const Wave& wave, const Access* access, bool is_store);
+  Queue& counter_of(const Wave& wave, bool is_store);
+  Transfer& enqueue(Queue& queue, const Wave& wave, const Access* access);
+  void drop_first(Queue& queue);
+  u64 lanes_due(const Transfer& transfer);
+  void complete_first_shared_store(Queue& queue, u64 lanes);
   Location& location_of(u32* word);
   void complete(Request& request);
   void complete_on_device(Request& request, unsigned unit);

@@ -103,6 +103,37 @@ LITMUS(data_narrow_first, message_shapes, plain, device, workgroup, agent)
 LITMUS(data_acquires_only, 1, plain, device, agent_acquire, agent_acquire)
 LITMUS(data_releases_only, 1, plain, device, agent_release, agent_release)
 
+// MP within a block, with x in shared memory. The reader loads x only once it has seen y.
+template <Fence Writer>
+HC_DEVICE void pass_shared_data(Instance* instances) {
+  __attribute__((shared)) unsigned data[64];
+  const unsigned role = hc::thread_x() / 64;
+  unsigned* x = &data[hc::thread_x() % 64];
+  Instance& instance = instances[hc::block_x() * 64 + hc::thread_x() % 64];
+  if (role == 0) *x = 0;
+  fence<workgroup>();
+  __builtin_amdgcn_s_barrier();
+  fence<workgroup>();
+  if (role == 0) {
+    __hip_atomic_store(x, 1, __ATOMIC_RELAXED, block);
+    fence<Writer>();
+    __hip_atomic_store(&instance.variables[1], 1, __ATOMIC_RELAXED, block);
+    return;
+  }
+  for (unsigned tries = 0; role == 1 && tries < 8; ++tries) {
+    if (__hip_atomic_load(&instance.variables[1], __ATOMIC_RELAXED, block) == 0) continue;
+    fence<workgroup>();
+    instance.loaded[1][1] = __hip_atomic_load(x, __ATOMIC_RELAXED, block);
+    instance.loaded[1][0] = 1;
+    return;
+  }
+}
+
+HC_KERNEL void shared_fenced(Instance* all, unsigned, unsigned) {
+  pass_shared_data<workgroup>(all);
+}
+HC_KERNEL void shared_unfenced(Instance* all, unsigned, unsigned) { pass_shared_data<none>(all); }
+
 #endif
 
 }  // namespace litmus
