@@ -1,0 +1,88 @@
+#include <gmock/gmock.h>
+
+#include "reports/io/errors.hpp"
+#include "runner/mutation/mutant.hpp"
+#include "suites/catalogue.hpp"
+#include "tests/support/product.hpp"
+
+namespace hipconform::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::ThrowsMessage;
+
+std::string mutated(const std::string& edit) {
+  const std::string list = "file reference/half_conversions.h\nmutant id fault\n" + edit;
+  return mutated_files(parse_mutants(list, "list").at(0)).begin()->second;
+}
+
+Outcome mutate(const Sandbox& sandbox, const Arguments& arguments) {
+  return sandbox.run(Arguments{"mutate", "--rocm", test_rocm()} + arguments);
+}
+
+TEST(MutantList, EveryShippedMutantFitsTheHeadersAndNamesACheck) {
+  const std::vector<Mutant> mutants = shipped_mutants();
+  EXPECT_GE(mutants.size(), 100U);
+  for (const Mutant& mutant : mutants) {
+    EXPECT_NE(find_check(mutant.check), nullptr) << mutant.origin;
+    EXPECT_NO_THROW(mutated_files(mutant));
+  }
+}
+
+TEST(MutantList, AnEditFollowsItsAnchorWhateverTheSpacing) {
+  const std::string text = mutated("after __high2half (__half2 a)\r\nreplace a . y\nwith b\\nc\n");
+  EXPECT_THAT(text, HasSubstr("__high2half(__half2 a) { return b\nc; }"));
+  EXPECT_THAT(text, HasSubstr("{a.y, a.y}"));
+}
+
+TEST(MutantList, MistakesAreNamedWithTheirLine) {
+  for (const auto& [edit, message] : std::vector<std::pair<std::string, std::string>>{
+           {"replace a.y\nwith a.x", "list:2: reference/half_conversions.h has 'a.y' more than"},
+           {"replace no such text\nwith", "list:2: reference/half_conversions.h has no 'no such"},
+           {"file other.h\nreplace a\nwith b", "list:2: the reference set has no hip/other.h"},
+           {"replace a\nreplace b", "list:4: 'with' must follow 'replace'"},
+           {"replace a", "list:3: the last edit has no 'with'"},
+           {"swap a b", "list:3: unknown keyword 'swap'"},
+           {"", "list:2: this mutant changes nothing"},
+       }) {
+    EXPECT_THAT([&text = edit] { mutated(text); }, ThrowsMessage<InputError>(HasSubstr(message)));
+  }
+}
+
+TEST(MutationRun, ASeededSampleIsCaught) {
+  const Outcome outcome = mutate({}, {"--sample", "32", "--seed", "1", "--depth", "quick"});
+  EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("32 mutants: 32 caught at quick depth"));
+}
+
+TEST(MutationRun, OnlyWrongResultsInItsOwnCheckCatchAMutant) {
+  const Sandbox sandbox;
+  const Outcome outcome = mutate(sandbox, {sandbox.write("list", R"(
+    file reference/half_conversions.h
+    mutant fp16/__half2int_rz a fault in another function
+      after int __half2int_rn(
+      replace ::rn
+      with ::rz
+    mutant fp16/__half2int_rd the function is gone
+      replace __half2int_rd
+      with __half2int_down
+    mutant fp16/__half2int_ru a syntax error
+      replace __half2int_ru
+      with ?
+  )")});
+  EXPECT_EQ(outcome.status, 1) << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("MISSED      fp16/__half2int_rz"));
+  EXPECT_THAT(outcome.out,
+              HasSubstr("0 caught at quick depth, 0 at exhaustive depth, 1 missed, 2 broken"));
+}
+
+TEST(MutationRun, ACheckThatFailsAnywayIsNoEvidence) {
+  const Outcome outcome = mutate({}, {"--filter", "fp16/__half2int_rn", "--option=-ffast-math"});
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("ends in fail with no fault planted"));
+  EXPECT_THAT(outcome.out, Not(HasSubstr("caught")));
+}
+
+}  // namespace
+}  // namespace hipconform::testing
