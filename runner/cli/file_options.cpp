@@ -32,8 +32,11 @@ void declare_value(CLI::App& command, const OptionText& text, std::string& value
       ->required(need == Need::required);
 }
 
-void declare_values(CLI::App& command, const OptionText& text, std::vector<std::string>& values) {
-  command.add_option(text.name, values, text.help)->type_name(text.value_name)->required();
+void declare_values(CLI::App& command, const OptionText& text, std::vector<std::string>& values,
+                    Need need) {
+  command.add_option(text.name, values, text.help)
+      ->type_name(text.value_name)
+      ->required(need == Need::required);
 }
 
 void declare_switch(CLI::App& command, const OptionText& text, bool& value) {

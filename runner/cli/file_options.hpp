@@ -22,7 +22,8 @@ struct OptionText {
 
 // An empty value is refused, so `value` stays empty just if the option is not given.
 void declare_value(CLI::App& command, const OptionText& text, std::string& value, Need need);
-void declare_values(CLI::App& command, const OptionText& text, std::vector<std::string>& values);
+void declare_values(CLI::App& command, const OptionText& text, std::vector<std::string>& values,
+                    Need need = Need::required);
 void declare_switch(CLI::App& command, const OptionText& text, bool& value);
 
 // Accepts these options of the command, but leaves them out of its --help.

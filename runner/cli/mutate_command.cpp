@@ -38,6 +38,9 @@ std::vector<Mutant> chosen_mutants(const MutateOptions& options) {
       return std::ranges::count(checks, mutant.check, &Check::id) == 0;
     });
   }
+  if (options.request.run.depth == Depth::quick) {
+    std::erase_if(mutants, [](const Mutant& mutant) { return mutant.needs_exhaustive; });
+  }
   if (mutants.empty()) throw InputError("no mutant is selected");
   return sample_of(std::move(mutants), options.sample, settings.seed);
 }
@@ -79,7 +82,7 @@ Action declare_mutate(CLI::App& command) {
   for (const char* flag : {"--headers", "--shard"}) command.remove_option(command.get_option(flag));
   command.get_option("--arch")->description("For mutants that name none (gfx1100)");
   command.get_option("--target")->description("Where to run them (emulator)");
-  command.get_option("--depth")->description("quick gives a missed mutant no exhaustive try");
+  command.get_option("--depth")->description("quick leaves out all that needs exhaustive depth");
   command.add_option("--sample", options->sample, "Only this many, chosen by --seed")
       ->check(CLI::Range(1, largest_sample));
   command.add_flag("--whole-suite", options->request.whole_suite,

@@ -1,8 +1,8 @@
-#include <CLI/CLI.hpp>
 #include <iostream>
 #include <memory>
 
 #include "runner/cli/commands.hpp"
+#include "runner/cli/file_options.hpp"
 #include "runner/cli/value_checks.hpp"
 #include "runner/repro/repro.hpp"
 
@@ -29,10 +29,9 @@ ExitStatus print_program(const ReproOptions& options) {
 
 Action declare_repro(CLI::App& command) {
   const auto options = std::make_shared<ReproOptions>();
-  command.add_option("ID", options->id, "Such as fp16/__half2int_rn")->required();
-  command.add_option("BITS", options->bits,
-                     "Each operand as hex bits, as a report's examples give them (a few cases)");
-  command.footer("Example: hip-conform repro fp16/__half2int_rn 3e00 > repro.hip");
+  declare_value(command, {"ID", "TEXT", "Such as fp16/__half2int_rn"}, options->id, Need::required);
+  declare_values(command, {"BITS", "HEX", "The operands, such as 3e00; with none, a few cases"},
+                 options->bits, Need::optional);
   return [options] { return print_program(*options); };
 }
 

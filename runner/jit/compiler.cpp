@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "reports/io/files.hpp"
-#include "runner/jit/cubin_linker.hpp"
+#include "runner/jit/nvidia_linker.hpp"
 
 namespace hipconform {
 namespace {
@@ -36,8 +36,8 @@ BuiltProgram Compiler::build_and_link(CompileJob job) const {
   const bool amd = toolchain_.vendor == Vendor::amd;
   CompileJob other = job;
   other.source = job.linked_unit;
-  other.options.emplace_back(amd ? "-fgpu-rdc" : "-rdc=true");
-  BuiltProgram unit = build(other, amd ? "Bitcode" : code_name_);
+  other.options.emplace_back(amd ? "-fgpu-rdc" : "-dlto");
+  BuiltProgram unit = build(other, amd ? "Bitcode" : "LTOIR");
   if (!unit.built) return unit;
 
   if (amd) {
@@ -49,9 +49,9 @@ BuiltProgram Compiler::build_and_link(CompileJob job) const {
     return build(job, code_name_);
   }
   job.options = other.options;
-  BuiltProgram main = build(job, code_name_);
+  BuiltProgram main = build(job, "LTOIR");
   if (!main.built) return main;
-  return link_cubins(toolchain_, job.options, {main.code_object, unit.code_object});
+  return link_for_nvidia(toolchain_, job.options, {main.code_object, unit.code_object});
 }
 
 BuiltProgram Compiler::build(const CompileJob& job, const std::string& product) const {

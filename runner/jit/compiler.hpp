@@ -23,7 +23,7 @@ class Compiler {
   Function* entry(const std::string& name) const {
     return library_.require<Function>(prefix_ + name);
   }
-  // `product` names what to fetch: "Code", "CUBIN" or "Bitcode".
+  // `product` names what to fetch: "Code" or "Bitcode"; "CUBIN" or "LTOIR".
   BuiltProgram build(const CompileJob& job, const std::string& product) const;
   BuiltProgram build_and_link(CompileJob job) const;
   std::string fetch(void* program, const std::string& what) const;

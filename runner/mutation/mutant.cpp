@@ -60,6 +60,9 @@ class ListReader {
       current().arch = rest;
     } else if (keyword == "option") {
       current().options.push_back(rest);
+    } else if (keyword == "depth") {
+      if (rest != "exhaustive") refuse("'depth' takes only 'exhaustive'");
+      current().needs_exhaustive = true;
     } else {
       refuse(fmt::format("unknown keyword '{}'", keyword));
     }

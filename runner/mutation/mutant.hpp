@@ -25,6 +25,7 @@ struct Mutant {
   std::vector<Edit> edits;
   std::string arch;  // Empty if any will do.
   std::vector<std::string> options;
+  bool needs_exhaustive = false;  // Quick depth is known to miss it.
 };
 
 // See docs/mutation.md for the format. Throws InputError, which names `source` and the line.

@@ -107,7 +107,7 @@ void declare_before(Check& check, std::string declaration) {
   check.programs = [programs = check.programs,
                     declaration = std::move(declaration)](const Platform& platform) {
     std::vector<Program> all = programs(platform);
-    all.front().own.insert(0, declaration);
+    all.front().common += declaration;
     return all;
   };
 }

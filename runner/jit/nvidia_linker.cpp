@@ -1,21 +1,24 @@
-#include "runner/jit/cubin_linker.hpp"
+#include "runner/jit/nvidia_linker.hpp"
 
 #include <fmt/core.h>
+
+#include <array>
 
 #include "runner/system/library.hpp"
 
 namespace hipconform {
 namespace {
 
-constexpr int input_is_cubin = 1;
+constexpr int input_is_lto_ir = 3;
 
 class JitLink {
  public:
   JitLink(const Toolchain& cuda, const std::string& arch_option)
       : major_(library_version(cuda.compiler).at(0)),
         library_(cuda.compiler.parent_path() / fmt::format("libnvJitLink.so.{}", major_)) {
-    const char* option = arch_option.c_str();
-    if (entry<int(void**, std::uint32_t, const char**)>("Create")(&handle_, 1, &option) != 0) {
+    std::array options{arch_option.c_str(), "-lto"};
+    if (entry<int(void**, std::uint32_t, const char**)>("Create")(&handle_, options.size(),
+                                                                  options.data()) != 0) {
       throw std::runtime_error("nvJitLink refuses " + arch_option);
     }
   }
@@ -23,9 +26,9 @@ class JitLink {
   JitLink(const JitLink&) = delete;
   JitLink& operator=(const JitLink&) = delete;
 
-  bool add(std::string_view cubin) {
+  bool add(std::string_view unit) {
     return entry<int(void*, int, const void*, std::size_t, const char*)>("AddData")(
-               handle_, input_is_cubin, cubin.data(), cubin.size(), "unit") == 0;
+               handle_, input_is_lto_ir, unit.data(), unit.size(), "unit") == 0;
   }
 
   bool complete() { return entry<int(void*)>("Complete")(handle_) == 0; }
@@ -53,8 +56,8 @@ class JitLink {
 
 }  // namespace
 
-BuiltProgram link_cubins(const Toolchain& cuda, const std::vector<std::string>& options,
-                         const std::vector<std::string_view>& cubins) {
+BuiltProgram link_for_nvidia(const Toolchain& cuda, const std::vector<std::string>& options,
+                             const std::vector<std::string_view>& units) {
   constexpr std::string_view arch_flag = "--gpu-architecture=";
   std::string arch;
   for (const std::string& option : options) {
@@ -62,7 +65,7 @@ BuiltProgram link_cubins(const Toolchain& cuda, const std::vector<std::string>& 
   }
   JitLink linker(cuda, "-arch=" + arch);
   bool linked = true;
-  for (const std::string_view cubin : cubins) linked = linked && linker.add(cubin);
+  for (const std::string_view unit : units) linked = linked && linker.add(unit);
   linked = linked && linker.complete();
   BuiltProgram outcome{.built = linked, .log = linker.fetch("ErrorLog")};
   std::erase(outcome.log, '\0');
