@@ -150,11 +150,10 @@ void add_dot_products(Table& table, const Library& library) {
       "__fmaf_rn(__high2float(a), __high2float(b), __fmaf_rn(__low2float(a), __low2float(b), c))",
       operands);
   const ValueRule once = library.rule("amd_mixed_dot(a, b, c, 0x0)", operands);
-  // Compilers look for lanes of a packed result. Negating both operands gives them that, and
-  // leaves the products as they were.
+  // Compilers look for the lanes of a packed operation's result.
   const auto sweeps = [&](const char* pattern, Fusion fusion) {
     std::vector<Sweep> all;
-    for (const auto& [a, b] : {std::pair{"a", "b"}, {"__hneg2(a)", "__hneg2(b)"}}) {
+    for (const auto& [a, b] : {std::pair{"a", "b"}, {"hc::times_one(a)", "hc::times_one(b)"}}) {
       all.push_back(sweep_of(fmt::format(fmt::runtime(pattern), a, b),
                              or_fused(stepwise, once, fusion), dot_operands()));
     }

@@ -14,7 +14,7 @@ using golden::binary32;
 using rounding::Operation;
 
 Bits float_between(int lowest, int highest, Random& random) {
-  const auto field = static_cast<Bits>(between(lowest, highest, random) + binary32.bias());
+  const Bits field = between(lowest, highest, random) + binary32.bias();
   const Bits sign = random() & binary32.sign();
   return sign | field << binary32.fraction_bits | shaped(binary32.fraction_bits, random);
 }

@@ -40,7 +40,10 @@ void add_levels(Table& table, const Library& library) {
   sweeps.reserve(functions.size() + compositions.size());
   for (const char* function : functions) sweeps.push_back(library.sweep(function));
   for (const char* name : compositions) sweeps.push_back(table.sweeps_of(name).front());
-  for (Sweep& sweep : sweeps) sweep.inputs = thinned(sweep.inputs);
+  for (Sweep& sweep : sweeps) {
+    sweep.inputs = thinned(sweep.inputs);
+    sweep.like = {};  // That holds for the whole set only.
+  }
 
   for (int level = 0; level <= 3; ++level) {
     Check& check = table.add(fmt::format("level_O{}", level), at_any_level, sweeps);

@@ -5,6 +5,10 @@
 
 #include "suites/codegen/library.hpp"
 
+namespace hipconform {
+std::vector<Check> codegen_checks(const std::vector<Check>& other_suites);
+}
+
 namespace hipconform::codegen {
 
 // Collects the checks of the codegen suite.

@@ -58,7 +58,7 @@ void add_float_functions(Table& table) {
                                    {"__ocml_rint_f32", Rounding::nearest_even}}) {
     table.function(name, integral, rounding::to_integral(mode), rounding::values_of(type::f32));
   }
-  const InputSet pairs = rounding::operands_for(rounding::Operation::subtract, type::f32);
+  const InputSet pairs = rounding::operands_for(rounding::Operation::add, type::f32);
   table.function("__ocml_fmin_f32", ordering, extreme_rule(Extreme::minimum), pairs);
   table.function("__ocml_fmax_f32", ordering, extreme_rule(Extreme::maximum), pairs);
 }

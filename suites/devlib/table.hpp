@@ -6,6 +6,10 @@
 #include "suites/check/check.hpp"
 #include "suites/sweep/fast_path.hpp"
 
+namespace hipconform {
+std::vector<Check> devlib_checks();
+}
+
 namespace hipconform::devlib {
 
 // Collects the checks of the devlib suite, one call a row.

@@ -36,6 +36,13 @@ class DefaultFloatMode {
 #define HIP_CONFORM_AVX512 \
   gnu::target("avx2,f16c,fma,bmi,bmi2,avx512f,avx512bw,avx512dq,avx512vl,avx512cd")
 
+// Says that no round of the next loop depends on another.
+#ifdef __clang__
+#define HIP_CONFORM_INDEPENDENT
+#else
+#define HIP_CONFORM_INDEPENDENT _Pragma("GCC ivdep")
+#endif
+
 namespace detail {
 template <class Work>
 [[HIP_CONFORM_AVX512, gnu::flatten]] auto with_avx512(Work work) {
@@ -60,7 +67,7 @@ auto vectorised(SimdLevel level, Work work) {
 template <class T, class Value>
 void generate(SimdLevel level, T* out, std::size_t count, Value value) {
   vectorised(level, [=] {
-#pragma GCC ivdep
+    HIP_CONFORM_INDEPENDENT
     for (std::size_t i = 0; i < count; ++i) out[i] = static_cast<T>(value(i));
   });
 }

@@ -19,6 +19,7 @@ InputSet doubles_for_float();
 InputSet word_pairs();
 
 // Operands, among them many whose exact result is a tie, is representable, or lies next to either.
+// Those for subtraction are, case for case, those for addition with the second one negated.
 InputSet operands_for(Operation operation, const ValueType& real);
 
 }  // namespace hipconform::rounding

@@ -248,7 +248,21 @@ Grid sample(Operation operation, std::size_t arity, FloatFormat format, Depth de
                }));
 }
 
+Domain with_second_negated(Domain domain, FloatFormat format) {
+  for (Grid& grid : domain.grids) {
+    grid.row = [row = grid.row, format](std::uint64_t i) {
+      Operands x = row(i);
+      x[1] ^= format.sign();
+      return x;
+    };
+  }
+  return domain;
+}
+
 Domain operands_at(Operation operation, const ValueType& real, Depth depth, std::uint64_t seed) {
+  if (operation == Operation::subtract) {
+    return with_second_negated(operands_at(Operation::add, real, depth, seed), real.float_format());
+  }
   const Signature signature = arithmetic(operation, real).signature;
   const std::size_t arity = signature.operands.size();
   const FloatFormat format = real.float_format();
@@ -273,8 +287,6 @@ Domain operands_at(Operation operation, const ValueType& real, Depth depth, std:
 }  // namespace
 
 InputSet operands_for(Operation operation, const ValueType& real) {
-  // Both signs are drawn, so sums and differences can share their operands.
-  if (operation == Operation::subtract) operation = Operation::add;
   return {"operands of " + arithmetic(operation, real).name, [=](Depth depth, std::uint64_t seed) {
             return operands_at(operation, real, depth, seed);
           }};

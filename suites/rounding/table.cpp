@@ -1,3 +1,5 @@
+#include "suites/rounding/table.hpp"
+
 #include <fmt/core.h>
 
 #include "reports/io/embedded.hpp"
@@ -65,6 +67,10 @@ void add_arithmetic(std::vector<Check>& checks) {
         checks.push_back(function(fmt::format("{}{}", stem, suffix_of(mode)), rounded,
                                   arithmetic(row.operation, real, mode),
                                   operands_for(row.operation, real)));
+        if (row.operation == subtract) {
+          checks.back().sweeps.front().like = {std::make_shared<const Sweep>(
+              sweep_of("", arithmetic(add, real, mode), operands_for(add, real)))};
+        }
         if (mode != Rounding::nearest_even) skip_where_absent(checks.back());
       }
     }

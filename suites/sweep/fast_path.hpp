@@ -60,7 +60,7 @@ void apply(const Cases& cases, Function function, ResultWords& out, std::index_s
   std::uint32_t* low = out[0].data();
   std::uint32_t* high = out[1].data();
   golden::vectorised(cases.level, [=] {
-#pragma GCC ivdep
+    HIP_CONFORM_INDEPENDENT
     for (std::size_t i = 0; i < cases.count; ++i) {
       const std::uint64_t bits =
           canonical_bits(static_cast<Result>(function(operand_at<Operand>(cases, words[K], i)...)));
@@ -89,7 +89,7 @@ void apply_wide(const Cases& cases, Function function, ResultWords& out,
     const auto on_bits = [&](auto... bits) {
       return canonical_bits(static_cast<Result>(function(std::bit_cast<Operand>(bits)...)));
     };
-#pragma GCC ivdep
+    HIP_CONFORM_INDEPENDENT
     for (std::size_t i = 0; i < cases.count; i += 2) {
       const std::uint64_t even =
           on_bits((two_words(cases, 2 * K, i) & lower) | two_words(cases, 2 * K + 1, i) << 32 ...);

@@ -180,28 +180,33 @@ TEST(RoundingInputs, EveryFloatThatFitsIsSweptAndNoOther) {
   }
 }
 
-// Random doubles come this near to a tie, or to a representable value, once in 2^39 cases.
+// Counts the cases whose exact result is within 2^-40 of a last place from a tie or a double, which
+// random operands practically never are.
+std::map<std::string, int> near_boundaries(const std::string& name) {
+  const Sweep& sweep = sweep_named("rounding/" + name);
+  std::map<std::string, int> found;
+  for (const Operands& x : cases_of(sweep, 16000)) {
+    Number exact(256);
+    compute(stem_of(name), exact.value, sweep, x, MPFR_RNDN);
+    if (mpfr_regular_p(exact.value) == 0 || std::abs(mpfr_get_exp(exact.value)) > 1000) continue;
+    mpfr_set_exp(exact.value, 53);
+    mpfr_frac(exact.value, exact.value, MPFR_RNDN);
+    mpfr_abs(exact.value, exact.value, MPFR_RNDN);
+    for (const auto& [boundary, place] : {std::pair{"tie", 0.5}, {"value", 0.0}, {"value", 1.0}}) {
+      Number gap(256);
+      mpfr_sub_d(gap.value, exact.value, place, MPFR_RNDN);
+      const double distance = mpfr_get_d(gap.value, MPFR_RNDN);
+      const std::string side = distance < 0 ? "below a " : "above a ";
+      if (std::abs(distance) < 0x1p-40) ++found[(distance == 0 ? "on a " : side) + boundary];
+    }
+  }
+  return found;
+}
+
 TEST(RoundingInputs, HoldExactResultsAndCasesWithinAHairOfEachBoundary) {
   for (const std::string name :
        {"__dadd_rn", "__dmul_rn", "__ddiv_rn", "__fma_rn", "__drcp_rn", "__dsqrt_rn"}) {
-    const Sweep& sweep = sweep_named("rounding/" + name);
-    std::map<std::string, int> found;
-    for (const Operands& x : cases_of(sweep, 16000)) {
-      Number exact(256);
-      compute(stem_of(name), exact.value, sweep, x, MPFR_RNDN);
-      if (mpfr_regular_p(exact.value) == 0 || std::abs(mpfr_get_exp(exact.value)) > 1000) continue;
-      mpfr_set_exp(exact.value, 53);
-      mpfr_frac(exact.value, exact.value, MPFR_RNDN);
-      mpfr_abs(exact.value, exact.value, MPFR_RNDN);
-      for (const auto& [boundary, place] :
-           {std::pair{"tie", 0.5}, {"value", 0.0}, {"value", 1.0}}) {
-        Number gap(256);
-        mpfr_sub_d(gap.value, exact.value, place, MPFR_RNDN);
-        const double distance = mpfr_get_d(gap.value, MPFR_RNDN);
-        const std::string side = distance < 0 ? "below a " : "above a ";
-        if (std::abs(distance) < 0x1p-40) ++found[(distance == 0 ? "on a " : side) + boundary];
-      }
-    }
+    std::map<std::string, int> found = near_boundaries(name);
     std::vector<std::string> wanted{"on a value", "above a value", "above a tie"};
     // A normal quotient or root is never a tie. 1 / (1 + e) always lies above 1 - e.
     if (name != "__drcp_rn") wanted.insert(wanted.end(), {"below a value", "below a tie"});
