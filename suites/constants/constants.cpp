@@ -16,8 +16,9 @@ std::span<const EmbeddedFile> constants_files();
 
 namespace {
 
-// These two are as in constants.hip.
+// These three are as in constants.hip.
 constexpr std::array<std::string_view, 4> type_names{"unknown", "float", "double", "unsigned int"};
+constexpr std::uint32_t undefined = 4;
 struct Evaluated {
   Bits bits;
   std::uint32_t type;
@@ -53,7 +54,8 @@ CheckResult evaluate(const MathConstant& constant, Session& session) {
   Tally tally;
   const std::string name = spelling_on(session.platform(), constant);
   const std::string_view type_name = type < type_names.size() ? type_names[type] : "unknown";
-  if (tally.require(type_name == constant.type.spelling, "type",
+  if (tally.require(type != undefined, "undefined", name + " is not defined") &&
+      tally.require(type_name == constant.type.spelling, "type",
                     fmt::format("the type of {} is {}, expected {}", name, type_name,
                                 constant.type.spelling))) {
     Bits expected = constant.value();

@@ -7,7 +7,7 @@ namespace constants {
 
 using namespace hc;
 
-enum Type : u32 { other_type, float_type, double_type, unsigned_type };
+enum Type : u32 { other_type, float_type, double_type, unsigned_type, undefined };
 
 struct Evaluated {
   u64 bits;
@@ -30,5 +30,9 @@ struct OneOperand {
 
 // [constant]
 HC_KERNEL void KERNEL_NAME(constants::Evaluated* result) {
+#if defined(SUBJECT)
   *result = constants::OneOperand() * SUBJECT;
+#else
+  *result = {0, constants::undefined};
+#endif
 }

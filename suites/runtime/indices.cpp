@@ -27,13 +27,13 @@ Triple unflattened(std::uint32_t index, const Triple& size) {
 // All six sizes differ, so that no quantity can pass for another.
 constexpr Shape three_dimensions{{4, 6, 9}, {7, 3, 5}};
 
-std::vector<Shape> shapes(Depth depth) {
-  // Past 8 bits, and at greater depth to the limit that HIP and CUDA share.
-  const std::uint32_t far = depth == Depth::quick ? 300 : 65535;
+std::vector<Shape> shapes(bool large_grids) {
+  // Past 16 bits in x, and to the limit that HIP and CUDA share in y and z; or else past 8 bits.
+  const std::uint32_t far = large_grids ? 65535 : 300;
   return {
-      {{1, 1, 1}, {1, 1, 1}},   {{5, 1, 1}, {97, 1, 1}},    {{3, 5, 1}, {11, 13, 1}},
-      three_dimensions,         {{2, 1, 1}, {1024, 1, 1}},  {{1, 2, 1}, {1, 1024, 1}},
-      {{1, 1, 2}, {4, 4, 64}},  {{65600, 1, 1}, {1, 1, 1}}, {{2, far, 1}, {1, 2, 1}},
+      {{1, 1, 1}, {1, 1, 1}},   {{5, 1, 1}, {97, 1, 1}},       {{3, 5, 1}, {11, 13, 1}},
+      three_dimensions,         {{2, 1, 1}, {1024, 1, 1}},     {{1, 2, 1}, {1, 1024, 1}},
+      {{1, 1, 2}, {4, 4, 64}},  {{far + 65, 1, 1}, {1, 1, 1}}, {{2, far, 1}, {1, 2, 1}},
       {{1, 2, far}, {1, 1, 2}},
   };
 }
@@ -150,7 +150,10 @@ struct Subject {
   CheckResult run(Session& session) const {
     Tally tally;
     bool found = true;
-    for (const Shape& shape : shapes(session.platform().settings.depth)) {
+    std::vector<Shape> launches = shapes(session.platform().settings.depth != Depth::quick);
+    // So many blocks take the emulator too long to give every subject.
+    if (name() == "blockIdx" || name() == "gridDim") launches.push_back({{65537, 1, 1}, {1, 1, 1}});
+    for (const Shape& shape : launches) {
       found = launch(shape, session, 0, tally);
       if (!found && &form == &macros) break;
     }
