@@ -1,11 +1,13 @@
+#include "suites/constants/constants.hpp"
+
 #include <fmt/core.h>
 
 #include <array>
 
 #include "reports/io/embedded.hpp"
+#include "reports/io/files.hpp"
 #include "reports/model/text.hpp"
 #include "suites/check/buffer.hpp"
-#include "suites/check/check.hpp"
 #include "suites/constants/definitions.hpp"
 #include "suites/procedure/source.hpp"
 #include "suites/procedure/tally.hpp"
@@ -31,9 +33,18 @@ std::string spelling_on(const Platform& platform, const MathConstant& constant) 
 
 std::string kernel_name(const MathConstant& constant) { return "hc_constant_" + constant.name; }
 
+// Before ROCm 6.0, hipRTC's built-in header lacks the constants, and a program includes them.
+std::string installed_header(const Platform& platform) {
+  const Environment& environment = platform.environment;
+  const auto file = std::filesystem::path(environment.toolchain.path) /
+                    "include/hip/amd_detail/amd_hip_math_constants.h";
+  if (environment.header_set != "vendor" || !std::filesystem::is_regular_file(file)) return "";
+  return fmt::format("#if !defined(HIP_PI_F)\n{}\n#endif\n", read_file(file, 1 << 20));
+}
+
 Program program_of(const MathConstant& constant, const Platform& platform) {
   const std::string source = embedded_text(constants_files(), "constants.hip");
-  return {.common = head_of(source),
+  return {.common = installed_header(platform) + head_of(source),
           .own = section_of(source, "constant",
                             {{"KERNEL_NAME", kernel_name(constant)},
                              {"SUBJECT", spelling_on(platform, constant)}})};
@@ -52,7 +63,7 @@ CheckResult evaluate(const MathConstant& constant, Session& session) {
   const auto [bits, type] = result.read().front();
 
   Tally tally;
-  const std::string name = spelling_on(session.platform(), constant);
+  std::string name = spelling_on(session.platform(), constant);
   const std::string_view type_name = type < type_names.size() ? type_names[type] : "unknown";
   if (tally.require(type != undefined, "undefined", name + " is not defined") &&
       tally.require(type_name == constant.type.spelling, "type",

@@ -11,7 +11,7 @@ namespace {
 
 using Handle = void*;
 using ProcLookup = void* (*)(const char*);
-constexpr Handle no_handle = nullptr;
+constexpr void* no_handle = nullptr;
 
 // Stays loaded: GL drivers start threads, and the GPU's runtime looks for their symbols.
 class Library {
@@ -122,8 +122,7 @@ GlContext::Undoing::~Undoing() {
   for (; !empty(); pop_back()) {
     try {
       back()();
-    } catch (
-        const NoContext&) {  // NOLINT(bugprone-empty-catch): the other steps can still be undone.
+    } catch (const NoContext&) {  // NOLINT(bugprone-empty-catch): undo the other steps.
     }
   }
 }

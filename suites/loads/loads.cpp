@@ -1,3 +1,5 @@
+#include "suites/loads/loads.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,7 +9,6 @@
 
 #include "reports/io/embedded.hpp"
 #include "suites/check/buffer.hpp"
-#include "suites/check/check.hpp"
 #include "suites/procedure/source.hpp"
 #include "suites/procedure/tally.hpp"
 

@@ -55,7 +55,9 @@ constexpr auto operations = std::to_array<Operation>({
 // Small whole numbers: their sums are exact, so a compiler may combine a wave's additions.
 constexpr Operation float_addition{
     "atomicAdd", [](const Step& s) { return golden::add(golden::binary32, s.old, s.operand).bits; },
-    [](Bits random) -> Bits { return std::bit_cast<std::uint32_t>(float(1 + random % 1000)); }};
+    [](Bits random) -> Bits {
+      return std::bit_cast<std::uint32_t>(static_cast<float>(1 + random % 1000));
+    }};
 
 struct SetTraits {
   std::string_view type;

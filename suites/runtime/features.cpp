@@ -133,7 +133,7 @@ void judge_claim(const Feature& feature, Session& session, std::size_t program, 
   struct Claim {
     Bits defined, in_directive, in_expression;
   };
-  const std::string macro = feature.macro();
+  std::string macro = feature.macro();
   const Buffer<Claim> buffer(session.device(), 1);
   run_kernel(session.device(), session.kernel("hc_claim_" + macro, program), {}, buffer.address());
   const Claim claim = buffer.read().front();

@@ -152,7 +152,7 @@ int give(int* result) {
 template <class T>
 T argument(std::span<const KernelArgument> arguments, std::size_t index) {
   T value;
-  std::memcpy(static_cast<void*>(&value), arguments[index].data(), sizeof(value));
+  std::memcpy(static_cast<void*>(&value), arguments[index].data(), arguments[index].size());
   return value;
 }
 
@@ -218,7 +218,8 @@ class StandInGpu final : public Session, Device {
           std::array<float, 4> t{};
           std::uint32_t* const texel = &argument<Shared*>(arguments, 0)->words.at(4 * at);
           std::memcpy(t.data(), texel, sizeof(t));
-          t = {t[3] + float(thread), t[2] + float(block), t[1] + 1, t[0] + 2};
+          t = {t[3] + static_cast<float>(thread), t[2] + static_cast<float>(block), t[1] + 1,
+               t[0] + 2};
           std::memcpy(texel, t.data(), sizeof(t));
         } else if (at < argument<std::uint32_t>(arguments, 2)) {
           argument<std::uint32_t*>(arguments, 1)[at] =

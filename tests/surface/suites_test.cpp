@@ -169,6 +169,19 @@ TEST(SurfaceSuites, HostCodeIsBuiltWithTheInstalledHipcc) {
   EXPECT_THAT(result_of(report, "runtime/host_macros").notes, Contains(HasSubstr("/bin/hipcc")));
 }
 
+TEST(SurfaceSuites, ConstantsThatAreNotBuiltInComeFromTheInstalledHeader) {
+  // ROCm 5.2 has none of them, so its libraries can stand for a version that has them on disk.
+  const Sandbox sandbox;
+  std::filesystem::create_directories(sandbox.path("rocm/include/hip/amd_detail"));
+  std::filesystem::create_directory_symlink("/usr/lib", sandbox.path("rocm/lib"));
+  sandbox.write("rocm/include/hip/amd_detail/amd_hip_math_constants.h", "#define HIP_ONE 1.0\n");
+  sandbox.run(Arguments{"--rocm", "rocm", "--arch", "gfx90a", "--target", "emulator"} +
+              filters({"constants/HIP_ONE*"}));
+  const Report report = sandbox.report();
+  EXPECT_EQ(result_of(report, "constants/HIP_ONE").status, Status::pass);
+  EXPECT_THAT(result_of(report, "constants/HIP_ONE_F").classes, ElementsAre(Key("undefined")));
+}
+
 TEST(SurfaceSuites, AConstantWithoutItsParenthesesFailsAlone) {
   const Sandbox sandbox;
   std::filesystem::create_directories(sandbox.path("copy/hip/reference"));
