@@ -33,7 +33,11 @@ add_subdirectory(suites)
 add_subdirectory(runner)
 include(cmake/Install.cmake)
 
+add_subdirectory(tests/support EXCLUDE_FROM_ALL)  # The benchmark runs the executable with it too.
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(bench)
+else()
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
 endif()

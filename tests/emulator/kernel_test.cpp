@@ -19,10 +19,12 @@ using hipconform::emulator::u16;
 using hipconform::emulator::u32;
 using hipconform::emulator::u64;
 using hipconform::emulator::u8;
+namespace {
 template <class To, class From>
-static To bit_copy(const From& from) {
+To bit_copy(const From& from) {
   return std::bit_cast<To>(from);
 }
+}  // namespace
 }  // namespace hc
 
 #pragma GCC diagnostic push

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -70,12 +71,19 @@ pid_t Sandbox::spawn(Arguments command, std::string_view input) const {
 
 Outcome Sandbox::wait(pid_t process) const {
   int status = 0;
-  ::waitpid(process, &status, 0);
+  rusage usage{};
+  ::wait4(process, &status, 0, &usage);
   return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status), read("stdout"),
-          read("stderr")};
+          read("stderr"), usage.ru_maxrss};
 }
 
 Report Sandbox::report(const std::string& name) const { return read_report(path(name)); }
+
+std::vector<CheckResult> without_times(const Report& report) {
+  std::vector<CheckResult> results = report.checks;
+  for (CheckResult& result : results) result.seconds = 0;
+  return results;
+}
 
 const CheckResult& result_of(const Report& report, std::string_view id) {
   const auto found = std::ranges::find(report.checks, id, &CheckResult::id);

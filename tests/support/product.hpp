@@ -26,6 +26,7 @@ struct Outcome {
   int status = -1;  // 128 + N after signal N.
   std::string out;
   std::string err;
+  long peak_memory_kib = 0;  // Of the largest among the process and its children.
 };
 
 // A folder of its own to run in, with its own cache.
@@ -55,6 +56,9 @@ class Sandbox {
 
   TemporaryFolder folder_;
 };
+
+// The results, with every time set to zero, so that those of two runs can be compared.
+std::vector<CheckResult> without_times(const Report& report);
 
 // Throws if the report has none.
 const CheckResult& result_of(const Report& report, std::string_view id);

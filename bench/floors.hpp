@@ -1,0 +1,18 @@
+#pragma once
+
+#include "runner/supervisor/setup.hpp"
+
+namespace hipconform::bench {
+
+// Seconds for all 2^32 sums of two halves, with none of the product's engine.
+struct Floors {
+  double digest_kernel;
+  double golden_loop;  // AVX2, on every core.
+  double copy_back;    // Computing the sums and copying them to pinned memory.
+  double compare;      // With golden values, as they are computed.
+};
+
+// Throws if the device and the host disagree, since the times would then be of other work.
+Floors measure_floors(const Setup& setup);
+
+}  // namespace hipconform::bench

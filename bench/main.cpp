@@ -1,0 +1,155 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "bench/floors.hpp"
+#include "reports/io/embedded.hpp"
+#include "runner/cli/run_options.hpp"
+#include "runner/system/host.hpp"
+#include "runner/system/stopwatch.hpp"
+#include "runner/worker/serve.hpp"
+#include "tests/support/product.hpp"
+
+namespace hipconform {
+std::span<const EmbeddedFile> bench_files();
+}
+
+namespace hipconform::bench {
+namespace {
+
+using testing::Arguments;
+using testing::operator+;
+using testing::result_of;
+using testing::Sandbox;
+
+const Arguments all_parts{"floors", "sweep", "fp16", "catalogue"};
+const Arguments phases{"start_up", "compile",  "inputs",    "device",
+                       "golden",   "readback", "procedures"};
+
+// Runs the executable beside this one as a user would, and prints a row for each run.
+class Runs {
+ public:
+  explicit Runs(Arguments options) : options_(std::move(options)) {
+    fmt::print("\n{:34}{:>8}", "whole runs, in seconds", "wall");
+    for (const std::string& phase : phases) fmt::print("{:>11}", phase);
+    fmt::print("{:>8}{:>10}\n", "report", "peak MiB");
+  }
+
+  // A new sandbox has empty caches.
+  Report time(std::string_view title, const Sandbox& sandbox, const Arguments& arguments) const {
+    const Arguments program{executable_path().parent_path() / "hip-conform"};
+    const Stopwatch clock;
+    const testing::Outcome outcome = sandbox.run_program(program + options_ + arguments);
+    const double wall = clock.seconds();
+    if (outcome.status > 1) throw std::runtime_error(outcome.out + outcome.err);
+
+    Report report = sandbox.report();
+    fmt::print("{:34}{:8.2f}", title, wall);
+    for (const std::string& phase : phases) fmt::print("{:11.3f}", report.seconds[phase]);
+    fmt::print("{:8.3f}{:10}\n", wall - report.seconds["total"], outcome.peak_memory_kib / 1024);
+    std::fflush(stdout);
+    return report;
+  }
+
+ private:
+  Arguments options_;
+};
+
+using Comparison = std::vector<std::pair<std::string, double>>;
+
+Comparison floors_on(const RunRequest& request) {
+  Workshop workshop(request.timeout_seconds);
+  Cache no_cache;
+  Setup setup = set_up(request, workshop, no_cache);
+  setup.executor.reset();
+  const Environment& where = setup.assignment.platform.environment;
+  fmt::print("{} ({}), {} {}, {} threads of {}\n", where.target.device_name, where.target.arch,
+             where.toolchain.name, where.toolchain.version, setup.assignment.threads,
+             where.host_cpu);
+  const Floors floors = measure_floors(setup);
+  return {{"floor: bare digest kernel", floors.digest_kernel},
+          {"floor: bare host golden loop (AVX2)", floors.golden_loop},
+          {"floor: copy back, and compare (AVX2)", floors.copy_back + floors.compare}};
+}
+
+void time_sweeps(const Runs& runs, Comparison& comparison) {
+  const auto only = [](const std::string& id) {
+    return Arguments{"--depth", "exhaustive", "--filter", id};
+  };
+  const auto note = [&](std::string title, const Report& report, std::string_view id) {
+    comparison.emplace_back("hip-conform: " + std::move(title), result_of(report, id).seconds);
+  };
+  const std::string add = "fp16/__hadd";
+  const std::string subtract = "fp16/__hsub";
+  const std::string convert = "fp16/__int2half_rz";
+  const Arguments both = only(add) + Arguments{"--filter", subtract};
+
+  const Sandbox sandbox;
+  const Report cold = runs.time("two sweeps, empty caches", sandbox, both);
+  const Report warm = runs.time("two sweeps, warm caches", sandbox, both);
+  note("digests not cached, a run's first sweep", cold, add);
+  note("digests not cached, its second", cold, subtract);
+  note("digests cached, a run's first sweep", warm, add);
+  note("digests cached, its second", warm, subtract);
+  note("--readback",
+       runs.time("one sweep, --readback", sandbox, only(add) + Arguments{"--readback"}), add);
+
+  const std::string header = "wrong_rounding.h";
+  const Arguments fault{"--option=-include",
+                        "--option=" + sandbox.write(header, embedded_text(bench_files(), header))};
+  const Report wrong = runs.time("one sweep, nearly all wrong", sandbox, only(convert) + fault);
+  note(fmt::format("{} values wrong", result_of(wrong, convert).mismatches), wrong, convert);
+}
+
+void benchmark(Arguments words) {
+  const auto first_option =
+      std::ranges::find_if(words, [](const std::string& word) { return word.starts_with('-'); });
+  const Arguments options(first_option, words.end());
+  Arguments parts(words.begin(), first_option);
+  if (parts.empty()) parts = all_parts;
+  for (const std::string& part : parts) {
+    if (std::ranges::count(all_parts, part) == 0) throw InputError("no part is named " + part);
+  }
+  const auto wanted = [&](std::string_view part) { return std::ranges::count(parts, part) != 0; };
+
+  CLI::App app(
+      "Times hip-conform beside its floors. Name the parts first, or none for all:\n"
+      "floors sweep fp16 catalogue",
+      "scripts/bench [PART]...");
+  RunRequest request;
+  declare_request_options(app, request);
+  try {
+    app.parse(Arguments(options.rbegin(), options.rend()));
+  } catch (const CLI::Success& help) {
+    app.exit(help);
+    return;
+  }
+
+  Comparison comparison = wanted("floors") ? floors_on(request) : Comparison{};
+  const Runs runs(options);
+  if (wanted("sweep")) time_sweeps(runs, comparison);
+  if (wanted("fp16")) {
+    const Sandbox sandbox;
+    runs.time("fp16 suite, empty caches", sandbox, {"--filter", "fp16"});
+    runs.time("fp16 suite, warm caches", sandbox, {"--filter", "fp16"});
+  }
+  if (wanted("catalogue")) runs.time("whole catalogue, empty caches", Sandbox(), {});
+
+  if (!comparison.empty()) fmt::print("\n{:56}{:>8}\n", "one sweep of 2^32 cases", "seconds");
+  for (const auto& [title, seconds] : comparison) fmt::print("{:56}{:8.4f}\n", title, seconds);
+}
+
+}  // namespace
+}  // namespace hipconform::bench
+
+int main(int argc, char** argv) {
+  try {
+    hipconform::serve_if_worker(argc, argv);
+    hipconform::bench::benchmark({argv + 1, argv + argc});
+    return EXIT_SUCCESS;
+  } catch (const std::exception& error) {
+    std::fputs(fmt::format("bench: {}\n", error.what()).c_str(), stderr);
+    return EXIT_FAILURE;
+  }
+}

@@ -1,0 +1,13 @@
+find_path(HIP_INCLUDE_DIR hip/hip_runtime_api.h HINTS /opt/rocm/include REQUIRED)
+add_library(hip_api_header INTERFACE)
+target_include_directories(hip_api_header SYSTEM INTERFACE ${HIP_INCLUDE_DIR})
+target_compile_definitions(hip_api_header INTERFACE __HIP_PLATFORM_AMD__)
+
+add_library(fake_hip MODULE fake_hip.cpp)
+target_link_libraries(fake_hip PRIVATE hc_emulator hip_api_header)
+
+hip_conform_test(runner_test
+  SOURCES command_line_test.cpp gpu_test.cpp supervisor_test.cpp sweep_test.cpp
+  LINKS hc_supervisor hc_test_support hip_api_header)
+target_compile_definitions(runner_test PRIVATE HIP_CONFORM_FAKE_HIP="$<TARGET_FILE:fake_hip>")
+add_dependencies(runner_test fake_hip)
