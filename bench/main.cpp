@@ -18,10 +18,7 @@ std::span<const EmbeddedFile> bench_files();
 namespace hipconform::bench {
 namespace {
 
-using testing::Arguments;
-using testing::operator+;
-using testing::result_of;
-using testing::Sandbox;
+using namespace testing;
 
 const Arguments all_parts{"floors", "sweep", "fp16", "catalogue"};
 const Arguments phases{"start_up", "compile",  "inputs",    "device",
@@ -31,7 +28,7 @@ const Arguments phases{"start_up", "compile",  "inputs",    "device",
 class Runs {
  public:
   explicit Runs(Arguments options) : options_(std::move(options)) {
-    fmt::print("\n{:34}{:>8}", "whole runs, in seconds", "wall");
+    fmt::print("{:34}{:>8}", "whole runs, in seconds", "wall");
     for (const std::string& phase : phases) fmt::print("{:>11}", phase);
     fmt::print("{:>8}{:>10}\n", "report", "peak MiB");
   }
@@ -40,7 +37,7 @@ class Runs {
   Report time(std::string_view title, const Sandbox& sandbox, const Arguments& arguments) const {
     const Arguments program{executable_path().parent_path() / "hip-conform"};
     const Stopwatch clock;
-    const testing::Outcome outcome = sandbox.run_program(program + options_ + arguments);
+    const Outcome outcome = sandbox.run_program(program + options_ + arguments);
     const double wall = clock.seconds();
     if (outcome.status > 1) throw std::runtime_error(outcome.out + outcome.err);
 
@@ -58,19 +55,20 @@ class Runs {
 
 using Comparison = std::vector<std::pair<std::string, double>>;
 
-Comparison floors_on(const RunRequest& request) {
+void time_floors(const RunRequest& request, Comparison& comparison) {
   Workshop workshop(request.timeout_seconds);
   Cache no_cache;
   Setup setup = set_up(request, workshop, no_cache);
   setup.executor.reset();
   const Environment& where = setup.assignment.platform.environment;
-  fmt::print("{} ({}), {} {}, {} threads of {}\n", where.target.device_name, where.target.arch,
+  fmt::print("\n{} ({}), {} {}, {} threads of {}\n", where.target.device_name, where.target.arch,
              where.toolchain.name, where.toolchain.version, setup.assignment.threads,
              where.host_cpu);
   const Floors floors = measure_floors(setup);
-  return {{"floor: bare digest kernel", floors.digest_kernel},
-          {"floor: bare host golden loop (AVX2)", floors.golden_loop},
-          {"floor: copy back, and compare (AVX2)", floors.copy_back + floors.compare}};
+  comparison.insert(comparison.begin(),
+                    {{"floor: bare digest kernel", floors.digest_kernel},
+                     {"floor: bare host golden loop (AVX2)", floors.golden_loop},
+                     {"floor: copy back, and compare (AVX2)", floors.copy_back + floors.compare}});
 }
 
 void time_sweeps(const Runs& runs, Comparison& comparison) {
@@ -126,7 +124,7 @@ void benchmark(Arguments words) {
     return;
   }
 
-  Comparison comparison = wanted("floors") ? floors_on(request) : Comparison{};
+  Comparison comparison;
   const Runs runs(options);
   if (wanted("sweep")) time_sweeps(runs, comparison);
   if (wanted("fp16")) {
@@ -135,6 +133,9 @@ void benchmark(Arguments words) {
     runs.time("fp16 suite, warm caches", sandbox, {"--filter", "fp16"});
   }
   if (wanted("catalogue")) runs.time("whole catalogue, empty caches", Sandbox(), {});
+
+  // Last, since a child's peak memory counts that of its parent so far.
+  if (wanted("floors")) time_floors(request, comparison);
 
   if (!comparison.empty()) fmt::print("\n{:56}{:>8}\n", "one sweep of 2^32 cases", "seconds");
   for (const auto& [title, seconds] : comparison) fmt::print("{:56}{:8.4f}\n", title, seconds);

@@ -3,21 +3,9 @@
 #include <algorithm>
 #include <iterator>
 
-namespace hipconform {
+#include "suites/check/suites.hpp"
 
-// Each suite's folder defines one of these.
-std::vector<Check> devlib_checks();
-std::vector<Check> fp16_checks();
-std::vector<Check> rounding_checks();
-// This one composes its rules from the others' functions.
-std::vector<Check> codegen_checks(const std::vector<Check>& other_suites);
-std::vector<Check> warp_checks();
-std::vector<Check> fence_checks();
-std::vector<Check> headers_checks();
-std::vector<Check> loads_checks();
-std::vector<Check> constants_checks();
-std::vector<Check> runtime_checks();
-std::vector<Check> interop_checks();
+namespace hipconform {
 
 const std::vector<Check>& catalogue() {
   static const std::vector<Check> checks = [] {

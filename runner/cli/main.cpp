@@ -38,6 +38,7 @@ std::vector<std::string> arguments_for_parser(int argc, char** argv) {
   std::vector<std::string> arguments(argv + 1, argv + argc);
   const std::string first = arguments.empty() ? "-" : arguments.front();
   std::vector<std::string> names;
+  names.reserve(commands.size());
   for (const Command& command : commands) names.emplace_back(command.name);
   if (!first.starts_with('-') && std::ranges::count(names, first) == 0) {
     throw InputError(fmt::format("unknown command \"{}\" (see hip-conform --help){}", first,

@@ -132,7 +132,10 @@ class Splicer {
   void replace(const Part& part) {
     const std::string name = name_of(part);
     const bool wrapped = !part.wrapper.empty() && offers(part.wrapper);
-    if (!wrapped && !offers(name)) return fall_back(name);
+    if (!wrapped && !offers(name)) {
+      fall_back(name);
+      return;
+    }
     const std::size_t index = section_with(part.marker);
     if (index == 0) {
       throw InputError(
@@ -146,7 +149,8 @@ class Splicer {
     }
     if (!offers(name)) {
       overlay_.files[name] = originals_[index];
-      return fall_back(name);
+      fall_back(name);
+      return;
     }
     const std::string include = take(name);
     if (!wrapped) sections_[index] = include;
@@ -154,7 +158,10 @@ class Splicer {
 
   // Its functions are in the core, where they can only be renamed out of the way.
   void replace_ldg() {
-    if (!offers(ldg_name)) return fall_back(std::string(ldg_name));
+    if (!offers(ldg_name)) {
+      fall_back(std::string(ldg_name));
+      return;
+    }
     sections_[0] = fmt::format("#define __ldg __built_in_ldg\n{}\n#undef __ldg\n{}", sections_[0],
                                take(std::string(ldg_name)));
   }

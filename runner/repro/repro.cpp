@@ -72,7 +72,7 @@ std::vector<Operands> telling_cases(const Sweep& sweep) {
   const golden::DefaultFloatMode mode;
   const std::vector<Grid> grids = sweep.inputs.make(Depth::quick, 1).grids;
   const std::vector<ValueType>& types = sweep.rule.signature.operands;
-  Random random(1);  // NOLINT(bugprone-random-generator-seed): the same program every time.
+  Random random(1);
   std::map<golden::Trait, unsigned> counts;
   std::vector<Operands> cases;
   Words other_lane{};

@@ -182,12 +182,17 @@ class SetupSteps {
 
   // Whose fault it is shows in whether the same kernel builds without the user's choices.
   [[noreturn]] void blame_for_canary(const BuildOutcome& outcome) {
-    const Recipe plain{*arch_, select_headers("vendor", toolchain(), facts_.environment.headers)};
+    Recipe plain{*arch_, select_headers("vendor", toolchain(), facts_.environment.headers)};
     const bool customised = request_.headers != "vendor" || !request_.settings.options.empty();
     if (customised && build_canary(plain).kind == BuildOutcome::Kind::built) {
       throw InputError(fmt::format("nothing builds with --headers {} and the options [{}]:\n{}",
                                    request_.headers, joined(request_.settings.options, " "),
                                    abridged(outcome.log)));
+    }
+    plain.arch.features.clear();
+    if (!arch_->features.empty() && build_canary(plain).kind == BuildOutcome::Kind::built) {
+      throw InputError(
+          fmt::format("{} does not have the features of {}", arch_->processor, arch_->name()));
     }
     throw std::runtime_error(fmt::format("no toolchain: {} cannot build a plain kernel for {}:\n{}",
                                          toolchain_title(), arch_->name(), abridged(outcome.log)));

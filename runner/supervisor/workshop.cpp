@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 // A toolchain from conda brings a newer C++ runtime than the system's, and needs it. A process has
 // room for only one, so its worker must start with that one.
 std::optional<fs::path> newer_cxx_runtime(const Toolchain& toolchain) {
-  const fs::path own = toolchain.compiler.parent_path() / "libstdc++.so.6";
+  fs::path own = toolchain.compiler.parent_path() / "libstdc++.so.6";
   for (const fs::path& loaded : loaded_libraries()) {
     if (loaded.filename() == own.filename() && library_version(own) > library_version(loaded)) {
       return own;

@@ -10,7 +10,7 @@
 namespace hipconform {
 
 // Runs checks on one device, inside a worker.
-class Executor final : private Session {
+class Executor final : public Session {
  public:
   // `on_progress` gets the share of the current check that is done, after every launch.
   Executor(Assignment assignment, std::function<void(double)> on_progress);
@@ -22,14 +22,13 @@ class Executor final : private Session {
   unsigned take_damaged_cache_entries() { return cache_.take_damaged(); }
 
   Device& device() override { return *device_; }
-
- private:
   const Platform& platform() const override { return assignment_.platform; }
   const BuiltProgram& program(std::size_t index) const override;
   ModuleHandle module(std::size_t index) override;
   std::vector<std::string> disassemble(const std::string& kernel, std::size_t index) override;
   void* runtime_symbol(const std::string& name) override;
 
+ private:
   const Comgr& comgr();
 
   Assignment assignment_;

@@ -42,7 +42,7 @@ std::vector<Bits> landmarks(const ValueType& type, Random& random) {
 
 // The first operand takes each landmark in turn. No seed has a part: they are in the source.
 std::vector<Operands> cases_of(const Sweep& sweep) {
-  Random random(1);  // NOLINT(bugprone-random-generator-seed): the cases are meant to be fixed.
+  Random random(1);
   std::vector<Operands> cases(cases_a_function);
   for (std::size_t k = 0; k < sweep.signature.operands.size(); ++k) {
     const ValueType& type = sweep.signature.operands[k];

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "reports/io/embedded.hpp"
+#include "suites/check/suites.hpp"
 #include "suites/sweep/kernel.hpp"
 
 namespace hipconform {

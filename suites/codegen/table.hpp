@@ -5,9 +5,7 @@
 
 #include "suites/codegen/library.hpp"
 
-namespace hipconform {
-std::vector<Check> codegen_checks(const std::vector<Check>& other_suites);
-}
+namespace hipconform {}
 
 namespace hipconform::codegen {
 

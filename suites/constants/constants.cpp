@@ -1,4 +1,3 @@
-#include "suites/constants/constants.hpp"
 
 #include <fmt/core.h>
 
@@ -8,6 +7,7 @@
 #include "reports/io/files.hpp"
 #include "reports/model/text.hpp"
 #include "suites/check/buffer.hpp"
+#include "suites/check/suites.hpp"
 #include "suites/constants/definitions.hpp"
 #include "suites/procedure/source.hpp"
 #include "suites/procedure/tally.hpp"

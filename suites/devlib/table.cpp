@@ -1,6 +1,7 @@
 #include "suites/devlib/table.hpp"
 
 #include "reports/io/embedded.hpp"
+#include "suites/check/suites.hpp"
 #include "suites/sweep/kernel.hpp"
 
 namespace hipconform {

@@ -6,9 +6,7 @@
 #include "suites/check/check.hpp"
 #include "suites/sweep/fast_path.hpp"
 
-namespace hipconform {
-std::vector<Check> devlib_checks();
-}
+namespace hipconform {}
 
 namespace hipconform::devlib {
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <set>
 
+#include "suites/check/suites.hpp"
 #include "suites/fence/engine.hpp"
 
 namespace hipconform {

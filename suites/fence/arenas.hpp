@@ -7,9 +7,7 @@
 #include "suites/fence/kernel.hpp"
 #include "suites/fence/trial.hpp"
 
-namespace hipconform {
-std::vector<Check> fence_checks();
-}
+namespace hipconform {}
 
 namespace hipconform::fence {
 

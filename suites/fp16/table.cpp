@@ -1,6 +1,7 @@
 #include "suites/fp16/table.hpp"
 
 #include "reports/io/embedded.hpp"
+#include "suites/check/suites.hpp"
 #include "suites/sweep/kernel.hpp"
 
 namespace hipconform {

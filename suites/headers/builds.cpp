@@ -6,6 +6,7 @@
 
 #include "reports/io/split.hpp"
 #include "reports/model/conclude.hpp"
+#include "suites/check/suites.hpp"
 #include "suites/headers/declarations.hpp"
 #include "suites/headers/facts.hpp"
 #include "suites/headers/inclusion.hpp"

@@ -1,10 +1,10 @@
-#include "suites/interop/interop.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "reports/io/embedded.hpp"
+#include "suites/check/suites.hpp"
 #include "suites/interop/sharing.hpp"
 #include "suites/procedure/host_program.hpp"
 #include "suites/procedure/source.hpp"

@@ -1,4 +1,3 @@
-#include "suites/loads/loads.hpp"
 
 #include <fmt/core.h>
 
@@ -9,6 +8,7 @@
 
 #include "reports/io/embedded.hpp"
 #include "suites/check/buffer.hpp"
+#include "suites/check/suites.hpp"
 #include "suites/procedure/source.hpp"
 #include "suites/procedure/tally.hpp"
 

@@ -1,9 +1,9 @@
-#include "suites/rounding/table.hpp"
 
 #include <fmt/core.h>
 
 #include "reports/io/embedded.hpp"
 #include "suites/check/buffer.hpp"
+#include "suites/check/suites.hpp"
 #include "suites/rounding/inputs.hpp"
 #include "suites/sweep/kernel.hpp"
 

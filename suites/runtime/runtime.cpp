@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "reports/io/embedded.hpp"
+#include "suites/check/suites.hpp"
 
 namespace hipconform {
 

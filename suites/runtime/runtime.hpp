@@ -8,12 +8,6 @@
 #include "suites/procedure/source.hpp"
 #include "suites/runtime/exercise.hpp"
 
-namespace hipconform {
-
-std::vector<Check> runtime_checks();
-
-}  // namespace hipconform
-
 namespace hipconform::runtime {
 
 std::vector<Check> index_checks();

@@ -10,6 +10,7 @@
 #include "reports/model/conclude.hpp"
 #include "reports/model/text.hpp"
 #include "suites/check/buffer.hpp"
+#include "suites/check/suites.hpp"
 
 namespace hipconform {
 

@@ -11,9 +11,7 @@
 #include "suites/check/check.hpp"
 #include "suites/sweep/inputs.hpp"
 
-namespace hipconform {
-std::vector<Check> warp_checks();
-}
+namespace hipconform {}
 
 namespace hipconform::warp {
 

@@ -96,8 +96,7 @@ class WeakMemory : public testing::TestWithParam<Machine> {
     EXPECT_GT(weak_outcomes("data_releases_only", mp, apart), one_percent);
     EXPECT_GT(weak_outcomes("shared_unfenced", mp, together), 0U);
     // Elsewhere an acquire's code contains a release's.
-    EXPECT_EQ(weak_outcomes("data_acquires_only", mp, apart) > one_percent,
-              GetParam().arch == "gfx942");
+    EXPECT_EQ(weak_outcomes("data_acquires_only", mp, apart) > 0, GetParam().arch == "gfx942");
     EXPECT_EQ(weak_outcomes("block_unfenced", mp, together) > one_percent,
               GetParam().spreads_blocks);
   }

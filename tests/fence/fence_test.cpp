@@ -116,7 +116,7 @@ std::map<unsigned, std::map<unsigned, std::size_t>> blocks_of(const Seating& sea
 }
 
 TEST(FenceSeating, ThreadsShareABlockJustIfThePlacementSaysSo) {
-  Random random(7);  // NOLINT(bugprone-random-generator-seed): the test must be repeatable.
+  Random random(7);
   for (const Placement& placement : {across_blocks, Placement{}, Placement{.block = {0, 0, 1}}}) {
     const auto teams = blocks_of(seat_teams(placement, 3, 16, 32, 3, random));
     ASSERT_EQ(teams.size(), 16);

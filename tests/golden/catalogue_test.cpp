@@ -193,6 +193,14 @@ unsigned operand_bits(const ValueRule& rule) {
   return bits;
 }
 
+// The floats that surely fit in an integer result, if the check leaves out those that do not.
+std::optional<std::uint64_t> floats_that_fit(const Check& check) {
+  const ValueType& result = check.sweeps[0].rule.signature.result;
+  if (!check.id.starts_with("rounding/__float2")) return std::nullopt;
+  const unsigned sign = result.kind == ValueType::Kind::signed_integer ? 1 : 0;
+  return (std::uint64_t{127} + result.bits() - sign) << (23 + sign);
+}
+
 TEST(Catalogue, ExhaustiveDepthHasTheCasesThatItPromises) {
   std::map<std::string, std::uint64_t> sizes;
   for (const Check& check : catalogue()) {
@@ -204,14 +212,14 @@ TEST(Catalogue, ExhaustiveDepthHasTheCasesThatItPromises) {
         const Domain domain = sweep.inputs.make(Depth::exhaustive, 1);
         for (const Grid& grid : domain.grids) size->second += grid.cases();
         EXPECT_EQ(domain.whole, operand_bits(sweep.rule) <= 32) << check.id;
-        if (domain.whole)
+        if (domain.whole && !floats_that_fit(check))
           expect_every_case_once(sweep, domain.grids.at(0), operand_bits(sweep.rule));
       }
       cases += size->second;
       EXPECT_TRUE(sweep.rule.fast || size->second < 1U << 28) << check.id;
     }
-    EXPECT_GE(cases, std::uint64_t{1} << std::min(32U, operand_bits(check.sweeps[0].rule)))
-        << check.id;
+    const unsigned bits = std::min(32U, operand_bits(check.sweeps[0].rule));
+    EXPECT_GE(cases, floats_that_fit(check).value_or(std::uint64_t{1} << bits)) << check.id;
   }
 }
 

@@ -23,7 +23,7 @@ const std::string build_folder = HIP_CONFORM_BUILD_DIR;
 const Arguments two_checks{"--filter", "fp16/__hneg", "--filter", "fp16/__half2int_rn"};
 
 // Of an Outcome: its status, and a part of what it printed.
-MATCHER_P2(Gives, status, text, "") {
+MATCHER_P2(gives, status, text, "") {
   *result_listener << "status " << arg.status << " and output\n" << arg.out << arg.err;
   return arg.status == status && (arg.out + arg.err).find(text) != std::string::npos;
 }
@@ -36,20 +36,20 @@ std::vector<CheckResult> without_times(Report report) {
 TEST(Commands, MergedShardsEqualOneRunAndAllFitTheSchema) {
   const Sandbox box;
   const Arguments run = on_emulator() + two_checks + Arguments{"--filter", "fp16/hexp"};
-  ASSERT_THAT(box.run(run + Arguments{"--report", "whole.json"}), Gives(1, "DOES NOT CONFORM"));
+  ASSERT_THAT(box.run(run + Arguments{"--report", "whole.json"}), gives(1, "DOES NOT CONFORM"));
   box.run(run + Arguments{"--shard", "1/2", "--report", "1.json"});
   box.run(run + Arguments{"--shard", "2/2", "--report", "2.json"});
 
-  EXPECT_THAT(box.run({"merge", "2.json", "--report", "m.json"}), Gives(2, "shard 1/2 is missing"));
+  EXPECT_THAT(box.run({"merge", "2.json", "--report", "m.json"}), gives(2, "shard 1/2 is missing"));
   EXPECT_THAT(box.run({"merge", "1.json", "2.json", "--report", "./2.json"}),
-              Gives(2, "overwrite"));
+              gives(2, "overwrite"));
   EXPECT_FALSE(fs::exists(box.path("m.json")));
   const Arguments merge{"merge", "2.json", "1.json", "--report", "m.json"};
-  EXPECT_THAT(box.run(merge), Gives(1, "DOES NOT CONFORM: 1 check failed"));
+  EXPECT_THAT(box.run(merge), gives(1, "DOES NOT CONFORM: 1 check failed"));
   EXPECT_EQ(without_times(box.report("m.json")), without_times(box.report("whole.json")));
   EXPECT_THAT(box.run(merge + Arguments{"--expect", "k.jsonc", "--update-expect"}),
-              Gives(0, "AS EXPECTED"));
-  EXPECT_THAT(box.run(run + Arguments{"--expect", "k.jsonc"}), Gives(0, "AS EXPECTED"));
+              gives(0, "AS EXPECTED"));
+  EXPECT_THAT(box.run(run + Arguments{"--expect", "k.jsonc"}), gives(0, "AS EXPECTED"));
 
   const auto valid =
       samples::validate_against_schema({box.path("1.json"), box.path("m.json"),
@@ -64,19 +64,19 @@ TEST(Commands, DiffAndRenderGiveTheirStatusesAndKeepTheirInput) {
   box.write("good.json", to_json_text(samples::report_of({samples::passing("fp16/a")})));
   box.write("bad.json", bad);
   box.write("cut.json", bad.substr(0, 200));
-  EXPECT_THAT(box.run({"diff", "good.json", "bad.json"}), Gives(1, "1 regressed"));
-  EXPECT_THAT(box.run({"diff", "bad.json", "good.json"}), Gives(0, "1 mended"));
-  EXPECT_THAT(box.run({"diff", "bad.json", "cut.json"}), Gives(2, "cut.json:"));
+  EXPECT_THAT(box.run({"diff", "good.json", "bad.json"}), gives(1, "1 regressed"));
+  EXPECT_THAT(box.run({"diff", "bad.json", "good.json"}), gives(0, "1 mended"));
+  EXPECT_THAT(box.run({"diff", "bad.json", "cut.json"}), gives(2, "cut.json:"));
 
   EXPECT_THAT(box.run({"render", "bad.json", "--html", "h", "--junit", "j", "--markdown", "-"}),
-              Gives(0, "## hip-conform: DOES NOT CONFORM"));
+              gives(0, "## hip-conform: DOES NOT CONFORM"));
   EXPECT_THAT(box.read("h"), AllOf(HasSubstr("<!DOCTYPE html>"), HasSubstr("hip_ldg.h")));
   EXPECT_THAT(box.read("j"), HasSubstr("<failure"));
-  EXPECT_THAT(box.run({"render", "bad.json"}), Gives(0, "a(1.5) = 1, expected 2"));
-  EXPECT_THAT(box.run({"render", "bad.json", "--html", "bad.json"}), Gives(2, "overwrite"));
+  EXPECT_THAT(box.run({"render", "bad.json"}), gives(0, "a(1.5) = 1, expected 2"));
+  EXPECT_THAT(box.run({"render", "bad.json", "--html", "bad.json"}), gives(2, "overwrite"));
   EXPECT_THAT(box.run({"render", "bad.json", "--html", "x", "--junit", "x"}),
-              Gives(2, "overwrite"));
-  EXPECT_THAT(box.run({"render", "bad.json", "--html", "no/x"}), Gives(2, "cannot write"));
+              gives(2, "overwrite"));
+  EXPECT_THAT(box.run({"render", "bad.json", "--html", "no/x"}), gives(2, "cannot write"));
   EXPECT_EQ(box.read("bad.json"), bad);
 }
 
@@ -98,12 +98,12 @@ TEST(Commands, CertifyRefusesBeforeItRuns) {
            {{"--headers", "reference"}, "headers are not"},
            {{"--depth", "quick"}, "not exhaustive"},
            {{"--waivers", "waivers"}, "waivers:2:"}}) {
-    EXPECT_THAT(box.run(certify + more), Gives(2, message));
+    EXPECT_THAT(box.run(certify + more), gives(2, message));
   }
   box.variables = {"HSA_OVERRIDE_GFX_VERSION=11.0.0"};
-  EXPECT_THAT(box.run(certify), Gives(2, "overrides the arch"));
+  EXPECT_THAT(box.run(certify), gives(2, "overrides the arch"));
   box.variables = {"ROCR_VISIBLE_DEVICES="};
-  EXPECT_THAT(box.run(certify + Arguments{"--arch", "gfx1100"}), Gives(3, "no GPU"));
+  EXPECT_THAT(box.run(certify + Arguments{"--arch", "gfx1100"}), gives(3, "no GPU"));
   EXPECT_FALSE(fs::exists(box.path("out")));
 }
 
@@ -116,13 +116,13 @@ TEST(Commands, VerifySaysWhatItFound) {
   report.checks[0] = samples::failing(report.checks[0].id, {{"tie", 1}});
   write_bundle(box.path("bad"), make_bundle(report, {"V"}, key).files);
 
-  EXPECT_THAT(box.run({"verify", "good", "--key", "key.pub"}), Gives(0, "Stated by \"V\ufffd\""));
-  EXPECT_THAT(box.run({"verify", "bad/", "--key", "key.pub"}), Gives(1, "DOES NOT CONFORM"));
-  EXPECT_THAT(box.run({"verify", "none", "--key", "key.pub"}), Gives(2, "cannot read"));
-  EXPECT_THAT(box.run({"verify", "good"}), Gives(2, "--key is required"));
+  EXPECT_THAT(box.run({"verify", "good", "--key", "key.pub"}), gives(0, "Stated by \"V\ufffd\""));
+  EXPECT_THAT(box.run({"verify", "bad/", "--key", "key.pub"}), gives(1, "DOES NOT CONFORM"));
+  EXPECT_THAT(box.run({"verify", "none", "--key", "key.pub"}), gives(2, "cannot read"));
+  EXPECT_THAT(box.run({"verify", "good"}), gives(2, "--key is required"));
   box.write("bad/report.json", box.read("good/report.json"));
   EXPECT_THAT(box.run({"verify", "bad", "--key", "key.pub"}),
-              Gives(1, "NOT VALID: report.json was changed"));
+              gives(1, "NOT VALID: report.json was changed"));
 }
 
 TEST(GoogleTestExecutable, FailsSkipsAndPassesAsTheGateDoes) {
@@ -130,15 +130,15 @@ TEST(GoogleTestExecutable, FailsSkipsAndPassesAsTheGateDoes) {
   const Arguments tests = Arguments{build_folder + "/hip-conform-gtest"} + on_emulator();
   const Arguments two = tests + Arguments{"--gtest_filter=fp16.__hneg:fp16.__half2int_rn"};
   EXPECT_THAT(box.run_program(two + Arguments{"--report", "r.json"}),
-              AllOf(Gives(1, "OK ] fp16.__hneg"), Gives(1, "FAILED  ] fp16.__half2int_rn"),
-                    Gives(1, ", expected ")));
+              AllOf(gives(1, "OK ] fp16.__hneg"), gives(1, "FAILED  ] fp16.__half2int_rn"),
+                    gives(1, ", expected ")));
   ASSERT_EQ(box.report("r.json").checks.size(), 2U);
   update_expectations(box.path("k.jsonc"), box.report("r.json"));
-  EXPECT_THAT(box.run_program(two + Arguments{"--expect", "k.jsonc"}), Gives(0, "known failure"));
+  EXPECT_THAT(box.run_program(two + Arguments{"--expect", "k.jsonc"}), gives(0, "known failure"));
   EXPECT_THAT(box.run_program(tests + Arguments{"--gtest_filter=typo"}),
-              Gives(2, "matches no test"));
+              gives(2, "matches no test"));
   EXPECT_THAT(box.run_program({tests[0], "--rocm", "none", "--gtest_filter=fp16.__hneg"}),
-              Gives(3, "FAILED  ] fp16.__hneg"));
+              gives(3, "FAILED  ] fp16.__hneg"));
 
   const std::string listed = box.run_program({tests[0], "--gtest_list_tests"}).out;
   EXPECT_THAT(listed, AllOf(HasSubstr("  __half_operator_minus_eq\n"), Not(HasSubstr(":"))));
@@ -152,24 +152,24 @@ TEST(Package, HoldsAProductThatRunsAnywhere) {
   ASSERT_THAT(
       box.run_program({"cpack", "--config", build_folder + "/CPackConfig.cmake", "-G", "DEB", "-D",
                        "CPACK_DEBIAN_COMPRESSION_TYPE=none", "-B", box.path("made")}),
-      Gives(0, "generated"));
+      gives(0, "generated"));
   ASSERT_THAT(
       box.run_program({"sh", "-c", "dpkg -x made/*.deb root && dpkg -f made/*.deb Depends"}),
-      Gives(0, "libmpfr"));
+      gives(0, "libmpfr"));
   for (const char* file : {"man/man1/hip-conform.1", "bash-completion/completions/hip-conform",
                            "hip-conform/schema/report.schema.json", "doc/hip-conform/gating.md"}) {
     EXPECT_TRUE(fs::exists(box.path("root/usr/share") / file)) << file;
   }
   EXPECT_THAT(box.run_program(Arguments{"root/usr/bin/hip-conform"} + on_emulator() + two_checks),
-              Gives(1, "1 pass, 1 fail"));
+              gives(1, "1 pass, 1 fail"));
 }
 
 // What bash offers for the last of `words`.
 Arguments completions(const Arguments& words) {
   const std::string script = R"(source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
       _hip_conform "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}")";
-  const Arguments bash{"bash", "-c", script, HIP_CONFORM_SOURCE_DIR "/packaging/completion.bash",
-                       HIP_CONFORM_EXECUTABLE};
+  const std::string completion = HIP_CONFORM_SOURCE_DIR "/packaging/completion.bash";
+  const Arguments bash{"bash", "-c", script, completion, HIP_CONFORM_EXECUTABLE};
   std::istringstream offers(Sandbox().run_program(bash + words).out);
   return {std::istream_iterator<std::string>(offers), {}};
 }

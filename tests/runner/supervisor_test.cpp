@@ -66,7 +66,7 @@ TEST(Supervisor, ARunKilledAtTwentyRandomMomentsAndResumedEqualsAnUnbrokenOne) {
   const Arguments arguments = on_emulator() + Arguments{"--filter", "fp16/__h[a-gl-n]*"};
   EXPECT_EQ(box.run(arguments + Arguments{"--report", "unbroken.json"}).status, 1);
 
-  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test must repeat.
+  std::mt19937 random(1);
   int killed = 0;
   for (int round = 0; round < 20; ++round) {
     const pid_t process = box.start(arguments + Arguments{"--resume"});
