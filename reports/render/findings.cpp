@@ -47,7 +47,13 @@ std::optional<Diagnosis> diagnosis_of(const CheckResult& check, const Judgement&
     return {
         {Kind::inconclusive, "within the slack of an approximate instruction", example_of(check)}};
   }
-  if (check.status == Status::inconclusive) return {{Kind::inconclusive, check.reason}};
+  if (check.status == Status::inconclusive) {
+    // What follows a colon is particular to the check.
+    const std::size_t colon = check.reason.find(": ");
+    if (colon == std::string::npos) return {{Kind::inconclusive, check.reason}};
+    return {{Kind::inconclusive, check.reason.substr(0, colon),
+             label_of(check) + check.reason.substr(colon)}};
+  }
   return {{check.status == Status::skip ? Kind::skip : Kind::error, check.reason}};
 }
 

@@ -152,12 +152,14 @@ void add_dot_products(Table& table, const Library& library) {
   const ValueRule once = library.rule("amd_mixed_dot(a, b, c, 0x0)", operands);
   // Compilers look for the lanes of a packed operation's result.
   const auto sweeps = [&](const char* pattern, Fusion fusion) {
-    std::vector<Sweep> all;
-    for (const auto& [a, b] : {std::pair{"a", "b"}, {"hc::times_one(a)", "hc::times_one(b)"}}) {
-      all.push_back(sweep_of(fmt::format(fmt::runtime(pattern), a, b),
-                             or_fused(stepwise, once, fusion), dot_operands()));
-    }
-    return all;
+    const auto on = [&](const char* a, const char* b) {
+      return fmt::format(fmt::runtime(pattern), a, b);
+    };
+    const ValueRule rule = or_fused(stepwise, once, fusion);
+    return std::vector{
+        sweep_of(on("a", "b"), rule, dot_operands()),
+        shown_as(on("a * 1", "b * 1"),
+                 sweep_of(on("hc::times_one(a)", "hc::times_one(b)"), rule, dot_operands()))};
   };
   table.add("dot_by_fma", chained,
             sweeps("fmaf(__high2float({0}), __high2float({1}), "

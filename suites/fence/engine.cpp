@@ -259,10 +259,10 @@ CheckResult judge_trials(const std::vector<Trial>& trials, const std::vector<Tri
   conclude(result);
   if (result.status != Status::pass) return result;
   if (!doubts.silent_twins.empty()) {
-    result.reason = fmt::format("no forbidden outcome, but the twin showed none either for {}",
+    result.reason = fmt::format("no forbidden outcome, but the twin showed none either: {}",
                                 fmt::join(doubts.silent_twins, "; "));
   } else if (!doubts.unfinished_forms.empty()) {
-    result.reason = fmt::format("no forbidden outcome, but no reader ever saw its flag in {}",
+    result.reason = fmt::format("no forbidden outcome, but no reader ever saw its flag: {}",
                                 fmt::join(doubts.unfinished_forms, "; "));
   }
   if (!result.reason.empty()) result.status = Status::inconclusive;

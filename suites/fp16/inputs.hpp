@@ -5,7 +5,7 @@
 
 #include "suites/sweep/inputs.hpp"
 
-// The input sets of the fp16 suite. docs/checks.md says what each holds at each depth.
+// The input sets of the fp16 suite. docs/suites/fp16.md says what each holds at each depth.
 namespace hipconform::fp16 {
 
 InputSet halves();

@@ -106,12 +106,12 @@ TEST(Sweep, TheHipProfileLeavesOutWhatRestsOnCudaAlone) {
   EXPECT_EQ(result_of(report, "fp16/__half2ll_rn").mismatches, 11264);
 }
 
-TEST(Sweep, TheFp16SuiteFindsJustTheKnownFaultsOfRocm) {
+TEST(Sweep, TheCatalogueFindsJustTheKnownFaultsOfRocm) {
   const Sandbox box;
-  const Arguments fp16 = on_emulator() + Arguments{"--filter", "fp16"};
-  const Outcome run = box.run(fp16 + Arguments{"--expect", HIP_CONFORM_SOURCE_DIR
-                                               "/reports/expectations/rocm-6.3.3.jsonc"});
+  const Outcome run = box.run(on_emulator() + Arguments{"--expect", HIP_CONFORM_SOURCE_DIR
+                                                        "/reports/expectations/rocm-6.3.3.jsonc"});
   EXPECT_EQ(run.status, 0) << run.out;
+  EXPECT_THAT(run.out, ::testing::Not(::testing::HasSubstr("by class alone")));
   const Report report = box.report();
   const CheckResult& nearest = result_of(report, "fp16/__half2int_rn");
   EXPECT_EQ(nearest.mismatches, 11264);

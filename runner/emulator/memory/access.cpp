@@ -222,10 +222,40 @@ std::byte* global_bytes(const Wave& wave, const Access& access, u64 address) {
                                    : wave.memory->bytes_at(address, access.bytes);
 }
 
+// The host would otherwise let a later load overtake them.
+void keep_stores_before_loads() { std::atomic_thread_fence(std::memory_order_seq_cst); }
+
+template <class T>
+void store_lanes(const Wave& wave, const Access& access, const Addresses& addresses) {
+  const Row& values = wave.rows[access.data];
+  const unsigned shift = access.part == Access::Part::high_half ? 16 : 0;
+  for (const unsigned lane : LanesOf(wave.exec())) {
+    std::byte* place = wave.memory->bytes_at(addresses.of(lane), sizeof(T));
+    if (reinterpret_cast<std::uintptr_t>(place) % sizeof(T) == 0) {
+      std::atomic_ref(*reinterpret_cast<T*>(place))
+          .store(static_cast<T>(values[lane] >> shift), std::memory_order_release);
+    } else {
+      LaneData data = outgoing_data(wave, access, lane);
+      perform(access, place, data);
+    }
+  }
+  keep_stores_before_loads();
+}
+
+// A sweep that is read back spends most of its time on these.
+bool try_short_global_stores(const Wave& wave, const Access& access, const Addresses& addresses) {
+  if (access.space != Space::global || access.kind != Kind::store) return false;
+  if (access.bytes != 2 && access.bytes != 4) return false;
+  (access.bytes == 2 ? store_lanes<u16> : store_lanes<u32>)(wave, access, addresses);
+  return true;
+}
+
 void access_at_once(Wave& wave, const Access& access) {
   const u64 lanes = wave.exec();
   const Addresses addresses(wave, access);
-  if (lanes == 0 || try_private_rows(wave, access, addresses)) return;
+  if (lanes == 0 || try_private_rows(wave, access, addresses) ||
+      try_short_global_stores(wave, access, addresses))
+    return;
   bool reached_global = false;
   for (const unsigned lane : LanesOf(lanes)) {
     const u64 address = addresses.of(lane);
@@ -236,9 +266,7 @@ void access_at_once(Wave& wave, const Access& access) {
     }
     deliver(wave, access, lane, data);
   }
-  // The host would otherwise let a later load overtake these stores.
-  if (reached_global && access.kind == Kind::store)
-    std::atomic_thread_fence(std::memory_order_seq_cst);
+  if (reached_global && access.kind == Kind::store) keep_stores_before_loads();
 }
 
 // Returns whether other waves could notice the access.
