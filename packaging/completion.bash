@@ -7,7 +7,7 @@ _hip_conform_ids() { "$1" list | cut -d' ' -f1; }
 _hip_conform_candidates() {
   local help value
   help=$("$1" "$2" --help 2> /dev/null)
-  [[ $3 == --[a-z]* ]] && value=$(awk -v option="$3" '$1 == option && !/^  [^ ]*  / { print $2 }' <<< "$help")
+  [[ $3 == --[a-z]* ]] && value=$(awk -v option="$3" '$1 == option && $2 != "Needs:" && !/^  [^ ]*  / { print $2 }' <<< "$help")
   case $3:${value-} in
     --filter:*) _hip_conform_ids "$1" ;;
     --arch:*) printf '%s\n' gfx906 gfx908 gfx90a gfx942 gfx1030 gfx1100 gfx1151 gfx1201 sm_80 sm_90 ;;
@@ -28,18 +28,27 @@ _hip_conform_candidates() {
 }
 
 _hip_conform() {
-  local tool=${1/#\~/$HOME} word=$2 command=run candidates candidate
+  local tool=${1/#\~/$HOME} word=$2 previous=$3 command=run typed words candidates candidate
+  # Bash also breaks words at = and :, as in --depth=quick and fp16/__half::to_int.
+  typed=${COMP_LINE:0:COMP_POINT}
+  typed=${typed##*[[:space:]]}
+  if [[ $typed == --*=* ]]; then
+    previous=${typed%%=*} word=${typed#*=}
+  elif [[ $typed == *:* ]]; then
+    read -r -a words <<< "${COMP_LINE:0:COMP_POINT}"
+    previous=${words[-2]} word=$typed
+  fi
   [[ ${COMP_WORDS[1]} == -* ]] || command=${COMP_WORDS[1]}
   COMPREPLY=()
-  if ((COMP_CWORD == 1)) && [[ $word != -* ]]; then
+  if ((COMP_CWORD == 1)) && [[ ${COMP_WORDS[1]} != -* ]]; then
     candidates=$(_hip_conform_commands "$tool")
   else
-    candidates=$(_hip_conform_candidates "$tool" "$command" "$3" "$word") || return 0
+    candidates=$(_hip_conform_candidates "$tool" "$command" "$previous" "$word") || return 0
   fi
   # Ids such as fp16/__half::operator< need quoting.
   while read -r candidate; do
     [[ -n $candidate && $candidate == "$word"* ]] || continue
-    printf -v candidate %q "$candidate"
+    printf -v candidate %q "${candidate#"${word%"$2"}"}"
     COMPREPLY+=("$candidate")
   done <<< "$candidates"
 }

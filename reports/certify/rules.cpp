@@ -66,6 +66,7 @@ Objections objections_to_setup(const Report& report) {
       {!settings.options.empty(), "--option alters the compile options"},
       {settings.depth == Depth::quick, "the depth is quick, not exhaustive"},
       {settings.caches, "caches are in use"},
+      {settings.compile_only, "the checks were only compiled"},
       {settings.shard.count != 1, "a shard is only a part of a run"},
       {settings.seed != 1, "the seed is not 1"},
   });
@@ -113,7 +114,14 @@ Verdict certified_verdict(const Report& report, const Expectations& waivers) {
   verdict.remarks.clear();
   std::uint64_t waived = 0;
   for (Judgement& judgement : verdict.checks) {
-    if (judgement.standing == Standing::unexpected_pass) judgement = {};
+    if (judgement.standing == Standing::unexpected_pass ||
+        judgement.standing == Standing::missing_pass)
+      judgement = {};
+    // A gate may match a failure by its classes alone, but that could waive any number of cases.
+    if (judgement.standing == Standing::known_failure && !judgement.counts_compared) {
+      judgement.standing = Standing::changed_failure;
+      judgement.detail = "its waiver has no counts for this depth";
+    }
     if (judgement.standing == Standing::known_failure) ++waived;
   }
   if (verdict.status == ExitStatus::no_verdict) return verdict;

@@ -35,13 +35,15 @@ std::vector<Trait> traits_of(const Report& report) {
       {"filters", joined(settings.filters, " ")},
       {"shard", shard.count > 1 ? fmt::format("{}/{}", shard.index, shard.count) : "", true},
       {"compared by", settings.readback ? "readback" : "digest"},
+      {"compiled only", settings.compile_only ? "yes" : ""},
       {"caches", settings.caches ? "used" : "not used", true},
       {"host CPU", environment.host_cpu, true},
       {"hip-conform", report.tool_version},
       {"hip-conform build", report.tool_build},
   };
   if (const auto& build = environment.runtime_build) {
-    std::vector<std::string> parts{build->name, build->git_hash, std::to_string(build->id)};
+    std::vector<std::string> parts{build->name, build->git_hash,
+                                   build->id == 0 ? "" : std::to_string(build->id)};
     std::erase(parts, "");
     traits.push_back({"runtime build", joined(parts, " ")});
   }

@@ -60,7 +60,9 @@ bool has_no_cases(const CheckResult* part) {
 const CheckResult* overruling(const Parts& parts, Status by_counts) {
   for (const Status status : {Status::error, Status::skip, Status::fail, Status::inconclusive}) {
     if (status == Status::fail && by_counts != Status::pass) break;
-    const auto part = std::ranges::find(parts, status, &CheckResult::status);
+    const auto part = std::ranges::find_if(parts, [&](const CheckResult* slice) {
+      return slice->status == status && !is_left_out(*slice);
+    });
     if (part != parts.end()) return *part;
   }
   return nullptr;

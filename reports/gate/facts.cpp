@@ -87,6 +87,11 @@ std::vector<std::string> caveats_of(const Report& report) {
   if (report.environment.target.kind == TargetKind::emulator) {
     caveats.emplace_back("EMULATED: this tests the headers and the compiler, not a GPU.");
   }
+  if (report.environment.target.kind == TargetKind::gpu &&
+      report.environment.variables.contains("HSA_OVERRIDE_GFX_VERSION")) {
+    caveats.emplace_back(
+        "OVERRIDDEN: HSA_OVERRIDE_GFX_VERSION is set, so the GPU may be of another arch.");
+  }
   std::vector<std::string> cuts;
   if (settings.depth == Depth::quick) cuts.emplace_back("quick depth samples the large domains");
   if (settings.shard.count > 1) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "reports/model/conclude.hpp"
 #include "reports/model/text.hpp"
 #include "reports/render/plain_text.hpp"
 
@@ -106,6 +107,10 @@ bool Pin::expects_failure() const {
 
 Comparison compare(const CheckResult& check, const RunSettings& settings, const Pin& pin) {
   const Forecast expected = forecast(check, settings, pin);
+  const bool unjudged = check.status == Status::skip || check.status == Status::inconclusive;
+  if (pin.must_pass && unjudged && !is_left_out(check)) {
+    return {Standing::missing_pass, fmt::format("{}: {}", name_of(check.status), check.reason)};
+  }
   if (expected.allowed.empty()) {
     return {check.status == Status::fail ? Standing::new_failure : Standing::unremarkable};
   }
@@ -123,8 +128,9 @@ Comparison compare(const CheckResult& check, const RunSettings& settings, const 
 
 Pin repinned(Pin pin, const CheckResult& check, const RunSettings& settings) {
   const Standing standing = compare(check, settings, pin).standing;
-  if (check.status == Status::pass) return standing == Standing::unexpected_pass ? Pin{} : pin;
-
+  if (check.status == Status::pass)
+    return standing == Standing::unexpected_pass ? Pin{.must_pass = true} : pin;
+  pin.must_pass = false;
   const ClassCounts kind = failure_kind(check);
   const bool counts_vary = check.intermittent || !check.litmus.empty();
   if (counts_vary || !pin.classes.empty() || names_of(kind) == Names{"does_not_build"}) {
@@ -144,7 +150,7 @@ Pin repinned(Pin pin, const CheckResult& check, const RunSettings& settings) {
 
 Pin read_pin(const Json& json) {
   Pin pin;
-  if (json.kind == Json::Kind::string && json.text == "pass") return pin;
+  if (json.kind == Json::Kind::string && json.text == "pass") return {.must_pass = true};
   if (json.items.empty()) {
     json.refuse(R"(must say how the check fails: ["class"], {"whole": {"class": 12}} or "pass")");
   }

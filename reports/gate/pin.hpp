@@ -20,10 +20,11 @@ struct Sample {
   auto operator<=>(const Sample&) const = default;
 };
 
-// How one check is expected to fail. With neither member set, it is expected to pass.
+// How one check is expected to fail. With nothing set, it is expected not to fail.
 struct Pin {
   std::map<Sample, ClassCounts> counts;  // No counts for a sample: the check passes on it.
   std::set<std::string> classes;         // Instead of `counts`, where those are not determined.
+  bool must_pass = false;                // A skip or an inconclusive result will not do.
 
   bool operator==(const Pin&) const = default;
   bool expects_failure() const;
@@ -33,9 +34,10 @@ enum class Standing {
   unremarkable,   // No failure, and none was expected.
   known_failure,  // It fails as pinned.
   not_reached,    // It is known to fail, but on cases that this run need not have met.
-  new_failure,    // These three fail a gate.
+  new_failure,    // These four fail a gate.
   changed_failure,
   unexpected_pass,
+  missing_pass,
 };
 
 inline bool fails_gate(Standing standing) { return standing >= Standing::new_failure; }

@@ -39,14 +39,26 @@ std::vector<std::string> remarks_on(const Report& report, const Expectations& ex
                                   counted(unused.size(), "check"), unused.begin()->first));
   }
   if (const auto loose = std::ranges::count(verdict.checks, false, &Judgement::counts_compared)) {
-    remarks.push_back(fmt::format("{} matched by class alone: {}.", counted(loose, "failure"),
-                                  sharded ? "merge the shards to compare counts"
-                                          : "no counts are pinned for this depth and seed"));
+    const auto first = std::ranges::find(verdict.checks, false, &Judgement::counts_compared);
+    remarks.push_back(fmt::format("{} matched by class alone, such as {}: {}.",
+                                  counted(loose, "failure"),
+                                  report.checks[first - verdict.checks.begin()].id,
+                                  sharded ? "merge to compare counts" : "no counts for this run"));
   }
   if (const std::uint64_t missed = count_of(verdict, Standing::not_reached)) {
     remarks.push_back(fmt::format("This run did not reach {}.", counted(missed, "known failure")));
   }
   return remarks;
+}
+
+// "; 2 inconclusive, 4 skipped", or nothing.
+std::string unjudged_in(const Report& report) {
+  std::vector<std::string> parts;
+  if (const auto open = count_of(report, Status::inconclusive))
+    parts.push_back(fmt::format("{} inconclusive", open));
+  if (const auto skipped = count_of(report, Status::skip))
+    parts.push_back(fmt::format("{} skipped", skipped));
+  return parts.empty() ? "" : "; " + joined(parts, ", ");
 }
 
 std::optional<std::string> obstacle_in(const Report& report) {
@@ -55,7 +67,8 @@ std::optional<std::string> obstacle_in(const Report& report) {
     return counted(errors, "check") + " ended in error";
   }
   if (const auto flaw = contradiction_in(report)) return flaw;
-  if (count_of(report, Status::skip) == report.checks.size()) return "no check was judged";
+  if (count_of(report, Status::pass) + count_of(report, Status::fail) == 0)
+    return "no check was judged" + unjudged_in(report);
   if (report.settings.shard.count == 1 && report.checks.size() < report.settings.selected) {
     return fmt::format("only {} of {} selected checks have a result", report.checks.size(),
                        report.settings.selected);
@@ -67,24 +80,14 @@ std::string_view plural_ending(std::string_view noun) { return noun.ends_with('s
 
 std::string surprises_in(const Verdict& verdict) {
   std::vector<std::string> parts;
-  for (const Standing standing :
-       {Standing::new_failure, Standing::changed_failure, Standing::unexpected_pass}) {
+  for (const Standing standing : {Standing::new_failure, Standing::changed_failure,
+                                  Standing::unexpected_pass, Standing::missing_pass}) {
     const std::uint64_t count = count_of(verdict, standing);
     if (count == 0) continue;
     const std::string_view name = name_of(standing);
     parts.push_back(fmt::format("{} {}{}", count, name, count == 1 ? "" : plural_ending(name)));
   }
   return joined(parts, ", ");
-}
-
-// "; 2 inconclusive, 4 skipped", or nothing.
-std::string unjudged_in(const Report& report) {
-  std::vector<std::string> parts;
-  if (const auto open = count_of(report, Status::inconclusive))
-    parts.push_back(fmt::format("{} inconclusive", open));
-  if (const auto skipped = count_of(report, Status::skip))
-    parts.push_back(fmt::format("{} skipped", skipped));
-  return parts.empty() ? "" : "; " + joined(parts, ", ");
 }
 
 void decide(Verdict& verdict, const Report& report, bool gated) {
@@ -102,6 +105,8 @@ void decide(Verdict& verdict, const Report& report, bool gated) {
     set(ExitStatus::deviates, "GATE FAILED", surprises);
   } else if (failures > 0 && !gated) {
     set(ExitStatus::deviates, "DOES NOT CONFORM", counted(failures, "check") + " failed");
+  } else if (report.settings.compile_only) {
+    set(ExitStatus::no_verdict, "NO VERDICT", "the checks were compiled, but not run");
   } else if (report.environment.target.fallback) {
     set(ExitStatus::no_verdict, "NO VERDICT", "nothing unexpected");
   } else if (failures > 0) {
@@ -133,8 +138,8 @@ Verdict judge(const Report& report, const Expectations& expectations) {
 }
 
 std::string_view name_of(Standing standing) {
-  constexpr std::array names{"unremarkable", "known failure",   "not reached",
-                             "new failure",  "changed failure", "unexpected pass"};
+  constexpr std::array names{"unremarkable",    "known failure",   "not reached", "new failure",
+                             "changed failure", "unexpected pass", "missing pass"};
   return names.at(static_cast<std::size_t>(standing));
 }
 

@@ -5,8 +5,10 @@
 
 #include <array>
 #include <atomic>
+#include <charconv>
 #include <cstdlib>
 #include <cstring>
+#include <optional>
 
 #include "reports/io/descriptor.hpp"
 #include "reports/io/errors.hpp"
@@ -20,19 +22,28 @@ namespace fs = std::filesystem;
   throw InputError(fmt::format("cannot {} {}: {}", action, path.string(), std::strerror(error)));
 }
 
-// A device or pipe, such as /dev/null, must be written in place: renaming would replace it.
-bool is_stream(const fs::path& path) {
-  std::error_code ignored;
-  const fs::file_status status = fs::status(path, ignored);
-  return fs::is_character_file(status) || fs::is_fifo(status);
+// Such a name may stand for a log that the shell has opened, and that others write to as well.
+std::optional<int> descriptor_named(const fs::path& path) {
+  if (path == "/dev/stdout") return STDOUT_FILENO;
+  if (path == "/dev/stderr") return STDERR_FILENO;
+  if (path.parent_path() != "/dev/fd" && path.parent_path() != "/proc/self/fd") return std::nullopt;
+  const std::string name = path.filename();
+  int number = -1;
+  std::from_chars(name.data(), name.data() + name.size(), number);
+  return number;
 }
 
 // The file that a write to `path` lands in, so that a symbolic link stays a link.
 fs::path resolved(const fs::path& path) {
   std::error_code error;
-  const fs::path target = fs::weakly_canonical(path, error);
+  fs::path target = fs::weakly_canonical(path, error);
+  // That stops at a link whose file is not there.
+  if (!error && fs::is_symlink(target))
+    target = target.parent_path() / fs::read_symlink(target, error);
   return error ? path : target;
 }
+
+fs::path stale_name(const fs::path& path) { return resolved(path).string() + ".stale"; }
 
 // A new file beside its destination, removed unless it was renamed onto it.
 class Draft {
@@ -62,6 +73,12 @@ class Draft {
 
 }  // namespace
 
+bool is_stream(const fs::path& path) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  return descriptor_named(path) || fs::is_character_file(status) || fs::is_fifo(status);
+}
+
 std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file.is_open()) refuse("read", path, errno);
@@ -85,7 +102,8 @@ std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
 
 void write_file_atomically(const fs::path& path, std::string_view content, Durability durability) {
   if (is_stream(path)) {
-    const Descriptor stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    const std::optional<int> open = descriptor_named(path);
+    const Descriptor stream(open ? ::dup(*open) : ::open(path.c_str(), O_WRONLY | O_CLOEXEC));
     if (!stream.is_open() || !stream.write_all(content)) refuse("write", path, errno);
     return;
   }
@@ -100,7 +118,20 @@ void write_file_atomically(const fs::path& path, std::string_view content, Durab
 
 void require_writable(const fs::path& path) {
   if (::access(path.c_str(), W_OK) != 0 && errno != ENOENT) refuse("write", path, errno);
+  if (const auto open = descriptor_named(path); open && ::fcntl(*open, F_GETFD) < 0)
+    refuse("write", path, errno);
   if (!is_stream(path)) const Draft trial(resolved(path));
+}
+
+void set_aside(const fs::path& path) {
+  std::error_code ignored;
+  if (is_stream(path) || !fs::is_regular_file(path, ignored)) return;
+  fs::rename(resolved(path), stale_name(path), ignored);
+}
+
+void remove_set_aside(const fs::path& path) {
+  std::error_code ignored;
+  if (!path.empty() && !is_stream(path)) fs::remove(stale_name(path), ignored);
 }
 
 TemporaryFolder::TemporaryFolder() {

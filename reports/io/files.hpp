@@ -18,6 +18,13 @@ void write_file_atomically(const std::filesystem::path& path, std::string_view c
 // Throws InputError now if write_file_atomically(path) would fail later. Changes nothing.
 void require_writable(const std::filesystem::path& path);
 
+// A device, a pipe or an open descriptor, such as /dev/stdout. It is written in place.
+bool is_stream(const std::filesystem::path& path);
+
+// Renames the file, if there is one, to NAME.stale; and removes that again.
+void set_aside(const std::filesystem::path& path);
+void remove_set_aside(const std::filesystem::path& path);
+
 // A private folder under the system's temporary folder, removed with its contents.
 class TemporaryFolder {
  public:

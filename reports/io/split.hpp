@@ -16,4 +16,10 @@ inline std::vector<std::string_view> split(std::string_view text, std::string_vi
   return pieces;
 }
 
+// Some editors begin a text file with a byte order mark.
+inline std::string_view without_bom(std::string_view text) {
+  constexpr std::string_view bom = "\xef\xbb\xbf";
+  return text.substr(text.starts_with(bom) ? bom.size() : 0);
+}
+
 }  // namespace hipconform

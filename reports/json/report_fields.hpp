@@ -134,6 +134,7 @@ void fields(auto& io, RunSettings& settings) {
   io.required("options", settings.options);
   io.required("readback", settings.readback);
   io.required("caches", settings.caches);
+  io.optional("compile_only", settings.compile_only);
   io.required("shard", settings.shard);
   io.required("selection_sha256", settings.selection_sha256);
   io.required("selected", settings.selected);

@@ -10,6 +10,8 @@
 namespace hipconform {
 namespace {
 
+constexpr std::string_view left_out_reason = "the profile leaves out every case of this slice";
+
 bool is_worse(const WorstError& a, const WorstError& b) {
   return a.ulps != b.ulps ? a.ulps > b.ulps : a.example.rank < b.example.rank;
 }
@@ -34,14 +36,15 @@ std::pair<Status, std::string> verdict_of(const CheckResult& result) {
   }
   if (result.mismatches > result.within_slack) return {Status::fail, share + " are wrong"};
   if (result.planned == 0 || result.compared != result.planned) {
-    return {Status::error, fmt::format("compared {} of {} planned cases",
-                                       with_separators(result.compared),
-                                       with_separators(result.planned))};
+    return {Status::error,
+            fmt::format("compared {} of {} planned cases", with_separators(result.compared),
+                        with_separators(result.planned))};
   }
   if (result.mismatches > 0) {
     return {Status::inconclusive,
-            share + " differ, but only within the slack of an instruction that is not specified "
-                    "to the bit; hardware must decide"};
+            share +
+                " differ, but only within the slack of an instruction that is not specified "
+                "to the bit; hardware must decide"};
   }
   return {Status::pass, ""};
 }
@@ -88,6 +91,15 @@ void accumulate(CheckResult& whole, const CheckResult& part) {
 void conclude(CheckResult& result) {
   std::tie(result.status, result.reason) = verdict_of(result);
   if (result.compared != result.planned) result.exhaustive = false;
+}
+
+void conclude_left_out(CheckResult& result) {
+  result.status = Status::skip;
+  result.reason = left_out_reason;
+}
+
+bool is_left_out(const CheckResult& result) {
+  return result.status == Status::skip && result.reason == left_out_reason;
 }
 
 }  // namespace hipconform

@@ -14,4 +14,8 @@ void accumulate(CheckResult& whole, const CheckResult& part);
 // Sets status and reason from the counts. This is the only way that a check passes.
 void conclude(CheckResult& result);
 
+// Instead of conclude(), for a slice in which the profile leaves out every case.
+void conclude_left_out(CheckResult& result);
+bool is_left_out(const CheckResult& result);
+
 }  // namespace hipconform

@@ -77,6 +77,7 @@ struct RunSettings {
   std::vector<std::string> options;  // From --option.
   bool readback = false;
   bool caches = true;
+  bool compile_only = false;
   Slice shard;
   // Of the ids of all checks that the filters select, over all shards.
   std::string selection_sha256;

@@ -37,6 +37,7 @@ std::optional<Diagnosis> diagnosis_of(const CheckResult& check, const Judgement&
   switch (judgement.standing) {
     case Standing::changed_failure: return {{Kind::changed, known, surprise}};
     case Standing::unexpected_pass: return {{Kind::unexpected_pass, known, surprise}};
+    case Standing::missing_pass: return {{Kind::changed, "it is pinned to pass", surprise}};
     case Standing::known_failure: return {{Kind::known, known, example_of(check)}};
     case Standing::new_failure: return {{Kind::failure, broken_rule(check), example_of(check)}};
     case Standing::unremarkable:

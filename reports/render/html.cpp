@@ -71,8 +71,9 @@ Markup causes_of(const Report& report, const Verdict& verdict, bool certified) {
     for (const CheckResult* check : finding.checks) links += Markup("{} ", link_to(report, *check));
     Markup evidence;
     for (const Symptom& symptom : finding.symptoms) {
-      evidence += Markup(R"(<p><code>{}</code> <span class="aside">{} &times; {}</span></p>)",
-                         clipped(symptom.evidence, longest_cause), symptom.checks, symptom.classes);
+      evidence += Markup(R"(<p><code>{}</code> <span class="aside">{}{}{}</span></p>)",
+                         clipped(symptom.evidence, longest_cause), counted(symptom.checks, "check"),
+                         symptom.classes.empty() ? "" : ": ", symptom.classes);
     }
     items += Markup(R"(<li><span class="pill {}">{} {}</span><div><p class="cause">{}</p>{})"
                     "<p class=\"ids\">{}</p></div></li>\n",

@@ -23,7 +23,7 @@ struct DeviceVerdict {
 };
 
 std::vector<GpuInfo> all_matching(const RunRequest& request) {
-  if (request.target == TargetChoice::emulator || request.compile_only) {
+  if (request.target == TargetChoice::emulator || request.settings.compile_only) {
     throw InputError(
         "--device all needs GPUs, so it cannot go with the emulator or --compile-only");
   }

@@ -6,6 +6,7 @@
 #include <memory>
 #include <sstream>
 
+#include "reports/io/split.hpp"
 #include "reports/model/text.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/value_checks.hpp"
@@ -27,7 +28,7 @@ ExitStatus print_golden_values(const std::string& id) {
   std::array<char, longest_line + 1> line{};
   std::uint64_t number = 1;
   for (; std::cin.getline(line.data(), line.size()); ++number) {
-    const std::vector<std::string> fields = fields_of(line.data());
+    const std::vector<std::string> fields = fields_of(std::string(without_bom(line.data())));
     if (fields.empty()) continue;
     try {
       const Bits value = golden_value(sweep, parse_operands(sweep.signature, fields));

@@ -73,7 +73,9 @@ ExitStatus parse_and_run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{} (see --help)", error.what()));
   }
-  return actions.at(app.get_subcommands().front())();
+  const ExitStatus status = actions.at(app.get_subcommands().front())();
+  if (std::ferror(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+  return status;
 }
 
 int complain(const std::exception& error, ExitStatus status) {

@@ -22,10 +22,9 @@ struct RenderOptions {
 void emit(const std::string& path, const std::string& text) {
   if (path != "-") {
     write_file_atomically(path, text);
-    return;
+  } else {
+    print(stdout, text);
   }
-  print(stdout, text);
-  if (std::ferror(stdout) != 0) throw std::runtime_error("cannot write to standard output");
 }
 
 ExitStatus render(const RenderOptions& options) {

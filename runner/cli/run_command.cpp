@@ -31,6 +31,8 @@ Expectations expectations_of(const RunOptions& options) {
 
 ExitStatus run(RunOptions options) {
   if (options.report.empty()) throw InputError("--report needs a value that is not empty");
+  if (options.report == "-")
+    throw InputError("standard output has the summary, so --report needs a file, or /dev/fd/3");
   std::error_code ignored;
   if (options.expect && std::filesystem::equivalent(*options.expect, options.report, ignored)) {
     throw InputError("the report would overwrite the expectation file " + *options.expect);
@@ -75,7 +77,7 @@ Action declare_run(CLI::App& command) {
   command.add_option("--report", options->report, "Where to write it (hip-conform-report.json)")
       ->type_name("FILE");
   command.add_flag("--resume", options->request.resume, "Go on with a run that was cut short");
-  command.add_flag("--compile-only", options->request.compile_only,
+  command.add_flag("--compile-only", options->request.settings.compile_only,
                    "Build the checks for --arch, but run none; needs no GPU and gives no verdict");
   return [options] { return run(*options); };
 }

@@ -89,7 +89,8 @@ GpuInfo GpuRuntime::describe(int index) const {
                                   : fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10)},
       .compute_units =
           static_cast<unsigned>(std::max(1, attribute(numbers().compute_units_attribute, index))),
-      .integrated = attribute(numbers().integrated_attribute, index) != 0};
+      .integrated = attribute(numbers().integrated_attribute, index) != 0,
+      .wave_size = static_cast<unsigned>(attribute(numbers().wave_size_attribute, index))};
 }
 
 int GpuRuntime::attribute(int number, int index) const {

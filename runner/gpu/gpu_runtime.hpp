@@ -14,6 +14,7 @@ struct GpuInfo {
   TargetIdentity identity;
   unsigned compute_units = 1;
   bool integrated = false;
+  unsigned wave_size = 0;
 };
 
 // libamdhip64 or libcuda. Only a worker may make one: these libraries can hang or abort a process.

@@ -46,13 +46,18 @@ struct ModuleApi {
 struct PlatformNumbers {
   int compute_units_attribute;
   int integrated_attribute;
+  int wave_size_attribute;
   unsigned coherent_mapped_flags;  // For allocate_host.
 };
 
-inline constexpr PlatformNumbers hip_numbers{
-    .compute_units_attribute = 63, .integrated_attribute = 16, .coherent_mapped_flags = 0x40000002};
-inline constexpr PlatformNumbers cuda_numbers{
-    .compute_units_attribute = 16, .integrated_attribute = 18, .coherent_mapped_flags = 0x2};
+inline constexpr PlatformNumbers hip_numbers{.compute_units_attribute = 63,
+                                             .integrated_attribute = 16,
+                                             .wave_size_attribute = 87,
+                                             .coherent_mapped_flags = 0x40000002};
+inline constexpr PlatformNumbers cuda_numbers{.compute_units_attribute = 16,
+                                              .integrated_attribute = 18,
+                                              .wave_size_attribute = 10,
+                                              .coherent_mapped_flags = 0x2};
 
 inline constexpr int error_no_device = 100;
 inline constexpr int error_invalid_device = 101;

@@ -125,6 +125,8 @@ int run_tests(int argc, char** argv) {
                 Need::optional);
   declare_value(app, {"--report", "FILE", "Also write the report"}, report, Need::optional);
   hide_options(app, {"--shard"});
+  app.get_option("--target")
+      ->description("auto means gpu: a test never falls back to the emulator");
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help) {

@@ -116,7 +116,10 @@ HeaderSet select_headers(const std::string& choice, const Toolchain& toolchain,
     const fs::path folder = folder_named(choice);
     set = fs::is_directory(folder / "hip/reference") ? copy_of_reference_set(toolchain, folder)
                                                      : vendor_tree(toolchain, folder, built_in);
-    set.name = folder.string();
+    // As given, so that expectations hold in any checkout; but never taken for one of the words.
+    set.name = (fs::path(choice) / "").lexically_normal().parent_path().string();
+    if (set.name.empty() || set.name == "vendor" || set.name == "reference")
+      set.name = "./" + set.name;
   }
   std::ranges::sort(set.identities, {}, &HeaderIdentity::name);
   return set;

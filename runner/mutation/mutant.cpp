@@ -151,7 +151,7 @@ void apply(const Edit& edit, const std::string& origin, std::string& header) {
 
 std::vector<Mutant> parse_mutants(std::string_view text, std::string_view source) {
   ListReader reader(source);
-  for (const std::string_view line : split(text, "\n")) reader.take(trimmed(line));
+  for (const std::string_view line : split(without_bom(text), "\n")) reader.take(trimmed(line));
   return reader.finish();
 }
 

@@ -88,9 +88,10 @@ Discovery discover_for(const std::optional<Arch>& arch, const RunRequest& reques
 
 void require_device_syntax(const std::string& device) {
   if (device.empty() || whole_number(device, 10) || pci_fields(device)) return;
-  throw InputError(fmt::format(
-      "bad --device \"{}\": give an index such as 0, a PCI address such as 0000:03:00.0, or all",
-      device));
+  throw InputError(
+      fmt::format("bad --device \"{}\": give an index such as 0 or a PCI address such as "
+                  "0000:03:00.0 (run also takes all)",
+                  device));
 }
 
 std::vector<GpuInfo> matching_gpus(const Discovery& found, const std::optional<Arch>& arch,

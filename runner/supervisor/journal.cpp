@@ -44,16 +44,13 @@ void require_same_run(const Report& earlier, const Report& now, const fs::path& 
 
 Journal::Journal(const fs::path& report, const Report& header, bool resume)
     : path_(report.string() + ".journal") {
-  std::error_code ignored;
-  if (report.empty() || fs::is_other(report, ignored) || report.string().starts_with("/dev/"))
-    return;
+  if (report.empty() || is_stream(report)) return;
   Descriptor file(::open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
   if (!file.is_open()) {
     throw InputError(fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno)));
   }
   if (::flock(file.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    if (resume) throw InputError("cannot resume: another run is still writing " + path_.string());
-    return;
+    throw InputError("another run is still writing " + report.string() + "; name another --report");
   }
   const std::size_t kept = resume ? read_earlier(header) : 0;
   if (::ftruncate(file.number(), static_cast<off_t>(kept)) == 0 &&

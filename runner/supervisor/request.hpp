@@ -22,7 +22,6 @@ struct RunRequest {
   RunSettings settings;          // The run fills in its depth and selection.
   std::filesystem::path report;  // Empty: write no report and keep no journal.
   bool resume = false;
-  bool compile_only = false;
   unsigned jobs = 0;  // 0: one for each core.
   // How long a worker may go without ending a compile or a launch.
   double timeout_seconds = 120;

@@ -33,6 +33,16 @@ RunRequest with_selection(RunRequest request, const std::vector<const Check*>& c
   return request;
 }
 
+// A run that finds no device must not leave an earlier pass where its own report would be.
+Setup set_up_or_set_aside(const RunRequest& request, Workshop& workshop, Cache& cache) try {
+  return set_up(request, workshop, cache);
+} catch (const InputError&) {
+  throw;
+} catch (const std::exception&) {
+  set_aside(request.report);
+  throw;
+}
+
 // A shard keeps its slices apart for `merge`; any other run joins them.
 std::vector<CheckResult> listed(const Results& results, bool sharded) {
   std::vector<CheckResult> checks;
@@ -57,7 +67,7 @@ Report run_checks(const RunRequest& request, RunObserver& observer) {
 
   Workshop workshop(request.timeout_seconds);
   Cache cache(request.settings.caches ? Cache::default_folder() : std::filesystem::path());
-  Setup setup = set_up(with_selection(request, checks), workshop, cache);
+  Setup setup = set_up_or_set_aside(with_selection(request, checks), workshop, cache);
   const Platform& platform = setup.assignment.platform;
   report.environment = platform.environment;
   report.settings = platform.settings;
@@ -65,6 +75,7 @@ Report run_checks(const RunRequest& request, RunObserver& observer) {
   observer.started(report, setup.fallback_reason);
 
   Journal journal(request.report, report, request.resume);
+  set_aside(request.report);  // In case of a kill.
   Results results;
   for (const CheckResult& result : journal.earlier_results()) record(results, result);
   if (!results.empty()) observer.remarked("resuming after " + counted(results.size(), "result"));
@@ -95,7 +106,10 @@ Report run_checks(const RunRequest& request, RunObserver& observer) {
   report.seconds["start_up"] = start_up;
   report.seconds["total"] = clock.seconds();
   if (!request.report.empty()) write_file_atomically(request.report, to_json_text(report));
-  if (!report.interrupted) journal.remove();
+  if (!report.interrupted) {
+    journal.remove();
+    remove_set_aside(request.report);
+  }
   return report;
 }
 

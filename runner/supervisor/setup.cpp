@@ -37,8 +37,11 @@ class SetupSteps {
     if (wants_gpu()) found_ = discover_for(arch_, request_, workshop_);
     const std::vector<GpuInfo> gpus = matching_gpus(found_, arch_, request_.device);
     if (!arch_ && gpus.empty()) {
-      throw std::runtime_error(no_match_message(found_, request_) +
-                               "; to test without one, pass --arch gfx1100 --target emulator");
+      throw std::runtime_error(
+          no_match_message(found_, request_) +
+          (request_.target == TargetChoice::gpu
+               ? ""
+               : "; to test without one, pass --arch gfx1100 --target emulator"));
     }
     if (!arch_) start_identifying(found_.vendor);
     finish_identifying();
@@ -57,7 +60,7 @@ class SetupSteps {
   Platform& platform() { return setup_.assignment.platform; }
   Environment& environment() { return platform().environment; }
   bool wants_gpu() const {
-    return request_.target != TargetChoice::emulator && !request_.compile_only;
+    return request_.target != TargetChoice::emulator && !request_.settings.compile_only;
   }
   std::string toolchain_title() {
     return fmt::format("{} {} in {}", toolchain().vendor == Vendor::amd ? "HIP" : "NVRTC",
@@ -74,7 +77,7 @@ class SetupSteps {
       throw InputError("--device names a GPU, so it cannot go with --target emulator");
     }
     if (emulator && arch_->vendor == Vendor::nvidia) throw InputError(not_emulated());
-    if (!arch_ && request_.compile_only) throw InputError("--compile-only needs --arch");
+    if (!arch_ && request_.settings.compile_only) throw InputError("--compile-only needs --arch");
     for (const std::string& option : request_.settings.options) {
       for (const char* flag : {"--offload-arch", "--gpu-architecture", "-arch", "-mcpu"}) {
         if (option.starts_with(flag)) throw InputError("give the arch with --arch, not " + option);
@@ -109,12 +112,15 @@ class SetupSteps {
     if (!arch_ || own.vendor == Vendor::amd) arch_ = own;
     environment().target = gpu.identity;
     platform().compute_units = gpu.compute_units;
+    // The runtime cannot know of an option that changes the wave size.
+    if (wave_size_of(own, request_.settings.options) == wave_size_of(own, {}))
+      platform().claimed_wave_size = gpu.wave_size;
     setup_.assignment.device_index = gpu.index;
     setup_.executor = std::move(found_.worker);
   }
 
   void take_no_gpu() {
-    if (request_.compile_only) {
+    if (request_.settings.compile_only) {
       environment().target = {.kind = request_.target == TargetChoice::emulator
                                           ? TargetKind::emulator
                                           : TargetKind::gpu,

@@ -97,7 +97,8 @@ CheckResult SweepEngine::run(const Check& check, Slice slice, Session& session,
     }
   }
   result.exhaustive &= result.planned == cases_run;
-  conclude(result);
+  const bool left_out = slice.count > 1 && cases_run > 0 && result.planned == 0;
+  (left_out ? conclude_left_out : conclude)(result);
   return result;
 }
 

@@ -8,6 +8,20 @@
 #include "runner/worker/watched_device.hpp"
 
 namespace hipconform {
+namespace {
+
+// When a card falls off the bus, the next one takes its index.
+std::unique_ptr<Device> open_assigned_gpu(const Assignment& assignment) {
+  const GpuRuntime runtime(assignment.platform.vendor, assignment.toolchain.runtime);
+  const TargetIdentity& wanted = assignment.platform.environment.target;
+  for (const GpuInfo& gpu : runtime.devices()) {
+    if (gpu.index == assignment.device_index && gpu.identity == wanted)
+      return open_gpu(runtime, gpu.index);
+  }
+  throw std::runtime_error("the GPU at " + wanted.pci_address + " is gone, or has another index");
+}
+
+}  // namespace
 
 Executor::Executor(Assignment assignment, std::function<void(double)> on_progress)
     : assignment_(std::move(assignment)),
@@ -18,8 +32,7 @@ Executor::Executor(Assignment assignment, std::function<void(double)> on_progres
   device_ = std::make_unique<WatchedDevice>(
       target.emulated()
           ? make_emulator(comgr(), target.environment.target.arch, assignment_.threads)
-          : open_gpu(GpuRuntime(target.vendor, assignment_.toolchain.runtime),
-                     assignment_.device_index),
+          : open_assigned_gpu(assignment_),
       [this] { on_progress_(share_done_); });
 }
 

@@ -31,12 +31,12 @@ ToolchainFacts take_toolchain_facts(Message& message) {
 
 void put(Message& message, const GpuInfo& gpu) {
   message.add(gpu.index).add(as_text({.target = gpu.identity}));
-  message.add(gpu.compute_units).add(gpu.integrated);
+  message.add(gpu.compute_units).add(gpu.integrated).add(gpu.wave_size);
 }
 
 GpuInfo take_gpu(Message& message) {
   return {message.number<int>(), parse_report(message.text()).environment.target,
-          message.number<unsigned>(), message.number<bool>()};
+          message.number<unsigned>(), message.number<bool>(), message.number<unsigned>()};
 }
 
 void put(Message& message, const CompileJob& job) {
@@ -65,7 +65,10 @@ void put(Message& message, const Assignment& assignment) {
   const Platform& platform = assignment.platform;
   put(message, assignment.toolchain);
   message.add(as_text(platform.environment, platform.settings));
-  message.add(platform.processor).add(platform.wave_size).add(platform.compute_units);
+  message.add(platform.processor)
+      .add(platform.wave_size)
+      .add(platform.compute_units)
+      .add(platform.claimed_wave_size);
   message.add(assignment.device_index)
       .add(assignment.threads)
       .add(assignment.cache_folder.string());
@@ -76,7 +79,7 @@ Assignment take_assignment(Message& message) {
   const Report carrier = parse_report(message.text());
   return {toolchain,
           {toolchain.vendor, message.text(), message.number<unsigned>(), message.number<unsigned>(),
-           carrier.environment, carrier.settings},
+           carrier.environment, carrier.settings, message.number<unsigned>()},
           message.number<int>(),
           message.number<unsigned>(),
           message.text()};

@@ -17,6 +17,8 @@ struct Platform {
   unsigned compute_units = 1;
   Environment environment;
   RunSettings settings;
+  // What the runtime tells host code of `wave_size`. 0 if there is none to ask.
+  unsigned claimed_wave_size = 0;
 
   bool emulated() const { return environment.target.kind == TargetKind::emulator; }
 };

@@ -12,7 +12,8 @@ namespace devlib {
 
 Check& Table::add(const std::string& name, Check check) {
   check.id = "devlib/" + name;
-  check.covers = {name};
+  // The API surface's __hadd is the sum of two halves.
+  check.covers = {name == "__hadd" ? "__hadd(int, int)" : name};
   if (name.starts_with("__ockl_") || name.starts_with("__ocml_")) skip_on_nvidia(check);
   return checks_.emplace_back(std::move(check));
 }

@@ -54,7 +54,7 @@ std::optional<fs::path> find_program(const std::vector<std::string>& names) {
 HostProgram::HostProgram(const Platform& platform) : root_(platform.environment.toolchain.path) {
   const std::string& header_set = platform.environment.header_set;
   const bool is_folder = header_set != "vendor" && header_set != "reference";
-  if (is_folder) header_folders_.emplace_back(header_set);
+  if (is_folder) header_folders_.push_back(fs::absolute(header_set));
   header_folders_.push_back(folder_.path());
   // What a folder lacks comes from the set that it is a copy of.
   if (header_set == "reference" ||

@@ -48,7 +48,8 @@ Expected active_mask(const Call& call) {
 }
 
 Expected wave_size_twice(const Call& call) {
-  const std::uint64_t size = call.platform.wave_size;
+  const unsigned claimed = call.platform.claimed_wave_size;
+  const std::uint64_t size = claimed != 0 ? claimed : call.platform.wave_size;
   return {{size << 32 | size, 1}};
 }
 

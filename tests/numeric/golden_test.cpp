@@ -335,7 +335,7 @@ TEST(DevlibRules, EachAgreesWithAnotherDefinition) {
   const std::map<std::string, Reference> references = devlib_references();
   for (const Check& check : catalogue()) {
     if (!check.id.starts_with("devlib/") || check.sweeps.empty()) continue;
-    expect_agreement(check.id, references.at(check.covers.front()));
+    expect_agreement(check.id, references.at(check.id.substr(check.id.find('/') + 1)));
   }
   EXPECT_EQ(golden_value(sweep_named("devlib/__mul24", 1), {0x7fffffff, 0x01000002}), 0xfffffffe);
 }

@@ -141,6 +141,8 @@ TEST_F(Bundles, ListWaiversAndWhatWasNotJudgedFirst) {
   EXPECT_EQ(headline(), "CONFORMS");
   report.checks[0] = failing(id, {{"tie", 4}});
   EXPECT_EQ(headline(), "DOES NOT CONFORM");
+  report.checks[0].exhaustive = false;  // The waiver's counts are then for other cases.
+  EXPECT_EQ(headline(), "DOES NOT CONFORM");
   report.checks[0] = failing(id, {{"tie", 3}});
   report.checks[1] = ended(report.checks[1].id, Status::skip, "no display");
   report.checks.push_back(ended("fence/quiet", Status::inconclusive, "no weak outcome"));

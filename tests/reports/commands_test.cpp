@@ -167,7 +167,8 @@ TEST(Package, HoldsAProductThatRunsAnywhere) {
 // What bash offers for the last of `words`.
 Arguments completions(const Arguments& words) {
   const std::string script = R"(source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
-      _hip_conform "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}")";
+      COMP_LINE="$*"; COMP_POINT=${#COMP_LINE}; last=${@: -1}
+      _hip_conform "$1" "${last##*[=:]}" "${@: -2:1}"; echo "${COMPREPLY[@]}")";
   const std::string completion = HIP_CONFORM_SOURCE_DIR "/packaging/completion.bash";
   const Arguments bash{"bash", "-c", script, completion, HIP_CONFORM_EXECUTABLE};
   std::istringstream offers(Sandbox().run_program(bash + words).out);
@@ -180,6 +181,9 @@ TEST(Package, CompletesCommandsOptionsAndValues) {
   EXPECT_EQ(completions({"--target", ""}), (Arguments{"auto", "gpu", "emulator"}));
   EXPECT_EQ(completions({"--resume", "--dep"}), Arguments{"--depth"});
   EXPECT_EQ(completions({"golden", "fp16/__half2int_ru"}), Arguments{"fp16/__half2int_ru"});
+  EXPECT_EQ(completions({"--update-expect", "--dep"}), Arguments{"--depth"});
+  EXPECT_EQ(completions({"--depth=q"}), Arguments{"quick"});
+  EXPECT_EQ(completions({"--filter", "fp16/__half::to_sh"}), Arguments{"to_short"});
   EXPECT_EQ(completions({"--report", ""}), Arguments{});  // Bash then offers files.
 }
 

@@ -63,6 +63,14 @@ TEST(Verdict, AFallbackNeverPassesButStillFails) {
   EXPECT_EQ(status_of(report, file_with(R"(["tie"])")), 3);
 }
 
+TEST(Verdict, NeedsACheckThatRanAndWasJudged) {
+  EXPECT_EQ(status_of(report_of({ended("fp16/a", Status::inconclusive, "a silent twin")})), 3);
+  Report report = report_of({failing("fp16/a", {{"does_not_build", 1}})});
+  report.settings.compile_only = true;
+  EXPECT_EQ(status_of(report), 1);
+  EXPECT_EQ(status_of(report, file_with(R"(["does_not_build"])")), 3);
+}
+
 TEST(Expectations, PinTheKindOfFailure) {
   using enum Standing;
   const std::string whole = R"({"whole": {"tie": 100}})";
@@ -108,6 +116,8 @@ TEST(Expectations, PinTheKindOfFailure) {
       {R"(["tie"])", sampled(pass), unexpected_pass},
       {R"("pass")", ties(1), new_failure},
       {R"("pass")", pass, unremarkable},
+      {R"("pass")", ended("fp16/a", Status::skip, "no such function"), missing_pass},
+      {R"("pass")", ended("fp16/a", Status::inconclusive, "a silent twin"), missing_pass},
   };
   for (std::size_t index = 0; index < cases.size(); ++index) {
     const auto& [pin, check, standing] = cases[index];

@@ -46,6 +46,7 @@ TEST(CommandLine, WrongUsageEndsWithTwoAndNamesTheCause) {
       {{"--shard", "5/4"}, "from 1 to 4"},
       {{"--seed=-1"}, "--seed takes a whole number"},
       {{"--device", "left"}, "bad --device"},
+      {{"--report", "-"}, "--report needs a file"},
       {{"--no-such-flag"}, "--no-such-flag"},
       {{"lsit"}, "did you mean list?"},
       {{"golden", "fp16/__hadd*"}, "one whole id"},
@@ -63,6 +64,22 @@ TEST(CommandLine, AMissingOrBrokenToolchainEndsWithThreeAndNoOtherIsTested) {
   expect_refusal(box, emulator + Arguments{"--rocm", "broken"}, 3, "is broken: cannot load");
   box.variables = {"ROCM_PATH=missing"};
   expect_refusal(box, emulator, 3, "(from ROCM_PATH)");
+}
+
+TEST(CommandLine, StandardOutputIsAddedToAndItsErrorsAreNoticed) {
+  const Sandbox box;
+  const auto in_shell = [&](const std::string& script, const Arguments& arguments) {
+    return box.run_program(Arguments{"sh", "-c", script, HIP_CONFORM_EXECUTABLE} + arguments);
+  };
+  const Outcome logged = in_shell(R"(echo before; "$0" "$@" --report /dev/stdout; echo after)",
+                                  on_emulator() + Arguments{"--filter", "fp16/htrunc"});
+  EXPECT_THAT(logged.out, ::testing::MatchesRegex("before\n.*schema_version.*CONFORMS.*after\n"));
+  EXPECT_EQ(in_shell(R"("$0" list > /dev/full)", {}).status, 3);
+  EXPECT_EQ(box.run({"golden", "fp16/__hneg"},
+                    "\xef\xbb\xbf"
+                    "3c00\r\n")
+                .out,
+            "0xbc00\n");
 }
 
 TEST(CommandLine, ATerminalGetsColourUnlessNoColorIsSetAndAPipeGetsPlainLines) {

@@ -3,9 +3,10 @@
 //
 //   FAKE_HIP_DEVICES   archs, with commas between them
 //   FAKE_HIP_COMGR     the path of libamd_comgr
-//   FAKE_HIP_FAULT     abort, error, hang, flip (one wrong digest) or vanish (abort, then no
-//   device) FAKE_HIP_KERNEL    the kernel whose launch has that fault FAKE_HIP_ON_DEVICE the only
-//   device that has it, if not all
+//   FAKE_HIP_FAULT     abort, error, hang, flip (one wrong digest), wave (a wrong wave size),
+//                      or vanish (abort, after which the second device has the first's index)
+//   FAKE_HIP_KERNEL    the kernel whose launch has that fault
+//   FAKE_HIP_ON_DEVICE the only device that has it, if not all
 #include <hip/hip_runtime_api.h>
 #include <unistd.h>
 
@@ -78,9 +79,7 @@ void misbehave(const std::string& fault, void** parameters) {
 
 // NOLINTBEGIN(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
 
-hipError_t hipInit(unsigned) {
-  return archs().empty() || ::access(vanished_mark, F_OK) == 0 ? hipErrorNoDevice : hipSuccess;
-}
+hipError_t hipInit(unsigned) { return archs().empty() ? hipErrorNoDevice : hipSuccess; }
 
 hipError_t hipGetDeviceCount(int* count) {
   *count = static_cast<int>(archs().size());
@@ -104,12 +103,17 @@ hipError_t hipDeviceGetName(char* name, int size, hipDevice_t device) {
 }
 
 hipError_t hipDeviceGetPCIBusId(char* text, int size, int device) {
-  std::snprintf(text, size, "0000:%02X:00.0", 0xc0 + device);
+  std::snprintf(text, size, "0000:%02X:00.0",
+                0xc0 + device + (::access(vanished_mark, F_OK) == 0 ? 1 : 0));
   return hipSuccess;
 }
 
-hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int) {
+hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
   *value = attribute == hipDeviceAttributeMultiprocessorCount ? 1 : 0;
+  if (attribute == hipDeviceAttributeWarpSize) {
+    *value =
+        archs().at(device).starts_with("gfx9") || variable("FAKE_HIP_FAULT") == "wave" ? 64 : 32;
+  }
   return hipSuccess;
 }
 

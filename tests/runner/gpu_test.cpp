@@ -50,6 +50,7 @@ HIP_CONFORM_MODULE_API(HIP_CONFORM_COMPARE)
 
 static_assert(hip_numbers.compute_units_attribute == hipDeviceAttributeMultiprocessorCount);
 static_assert(hip_numbers.integrated_attribute == hipDeviceAttributeIntegrated);
+static_assert(hip_numbers.wave_size_attribute == hipDeviceAttributeWarpSize);
 static_assert(hip_numbers.coherent_mapped_flags == (hipHostMallocMapped | hipHostMallocCoherent));
 static_assert(error_no_device == hipErrorNoDevice && error_invalid_device == hipErrorInvalidDevice);
 static_assert(sizeof(hipDeviceProp_t) <= properties_bytes);
@@ -157,7 +158,28 @@ TEST_F(FakeGpu, ACardThatFallsOffTheBusLeavesErrorsAndNoPasses) {
   box.variables.emplace_back("FAKE_HIP_FAULT=vanish");
   EXPECT_EQ(run({}).status, 3);
   EXPECT_THAT(result_of(box.report(), "fp16/hfloor").reason,
-              HasSubstr("could not be opened again"));
+              HasSubstr("could not be opened again: the GPU at 0000:c0:00.0 is gone"));
+}
+
+TEST_F(FakeGpu, ItsWaveSizePropertyMustBeThatOfItsKernels) {
+  const Arguments check{"--filter", "warp/warpSize"};
+  EXPECT_EQ(run(check).status, 0);
+  box.variables.emplace_back("FAKE_HIP_FAULT=wave");
+  EXPECT_EQ(run(check).status, 1);
+  EXPECT_EQ(result_of(box.report(), "warp/warpSize").status, Status::fail);
+}
+
+TEST_F(FakeGpu, ARunThatFindsNoDeviceLeavesNoEarlierPassInItsPlace) {
+  box.variables.emplace_back("HSA_OVERRIDE_GFX_VERSION=11.0.0");
+  EXPECT_THAT(run({}).out, HasSubstr("OVERRIDDEN"));
+  const std::string passed = box.read("hip-conform-report.json");
+  EXPECT_EQ(run({"--option=-fno-such-thing"}).status, 2);
+  EXPECT_EQ(box.read("hip-conform-report.json"), passed);
+
+  box.variables.emplace_back("FAKE_HIP_DEVICES=");
+  EXPECT_EQ(run({}).status, 3);
+  EXPECT_FALSE(fs::exists(box.path("hip-conform-report.json")));
+  EXPECT_EQ(box.read("hip-conform-report.json.stale"), passed);
 }
 
 TEST_F(FakeGpu, DoctorListsDevicesAndObjectsToAnOverriddenArch) {

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "reports/compare/merge.hpp"
 #include "reports/model/text.hpp"
 #include "runner/jit/compiler.hpp"
 #include "runner/jit/identify.hpp"
@@ -104,6 +105,19 @@ TEST(Sweep, TheHipProfileLeavesOutWhatRestsOnCudaAlone) {
   EXPECT_FALSE(truncating.exhaustive);
   EXPECT_EQ(result_of(report, "fp16/__hne").status, Status::pass);
   EXPECT_EQ(result_of(report, "fp16/__half2ll_rn").mismatches, 11264);
+}
+
+TEST(Sweep, ASliceThatTheProfileLeavesOutIsNoError) {
+  const Sandbox box;
+  box.run(on_emulator() + Arguments{"--filter", "fp16/__hadd_sat", "--depth", "exhaustive",
+                                    "--profile", "hip", "--shard", "64/64"});
+  std::vector<CheckResult> slices = box.report().checks;
+  ASSERT_EQ(slices.size(), 4);
+  EXPECT_EQ(slices[0].status, Status::pass);
+  EXPECT_EQ(slices[1].status, Status::skip);  // In its rows, `a` is a NaN.
+  slices[0].slice = {1, 2};
+  slices[1].slice = {2, 2};
+  EXPECT_EQ(joined_slices({slices.data(), &slices[1]}).status, Status::pass);
 }
 
 TEST(Sweep, TheCatalogueFindsJustTheKnownFaultsOfRocm) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "reports/model/text.hpp"
@@ -15,10 +16,23 @@ std::map<std::string, Status> status_by_name(const Report& report) {
   for (const Status status : by_weight) {
     for (const CheckResult& check : report.checks) {
       if (check.status != status) continue;
+      statuses[check.id] = status;
       for (const std::string& name : check.covers) statuses[name] = status;
     }
   }
   return statuses;
+}
+
+// Such as those of code generation, and of functions beyond the listed API.
+std::set<std::string> checks_of_no_header(const Report& report, const ApiNames& api) {
+  std::set<std::string> listed;
+  for (const auto& [header, names] : api) listed.insert(names.begin(), names.end());
+  std::set<std::string> ids;
+  for (const CheckResult& check : report.checks) {
+    if (std::ranges::none_of(check.covers, [&](const auto& name) { return listed.contains(name); }))
+      ids.insert(check.id);
+  }
+  return ids;
 }
 
 Markup row_of(const std::string& header, const std::set<std::string>& names,
@@ -52,8 +66,10 @@ Markup coverage_table(const Report& report, const ApiNames& api) {
   }
   Markup rows;
   for (const auto& [header, names] : api) rows += row_of(header, names, statuses);
+  if (const auto others = checks_of_no_header(report, api); !others.empty())
+    rows += row_of("other checks", others, statuses);
   return Markup(R"(<p class="aside">Each name of the API counts once, and passes only if none of its
-checks failed, ended in error or was inconclusive.</p>
+checks failed, ended in error or was inconclusive. A check of no listed name counts under "other checks".</p>
 <div class="scroll"><table><thead><tr><th>header</th><th></th><th class="n">names</th>{}
 <th class="n">not run</th></tr></thead><tbody>{}</tbody></table></div>)",
                 heads, rows);

@@ -77,10 +77,11 @@ Markup litmus_figure(const Markup& link, const LitmusRun& run) {
                    outcome_cell(run.outcomes, outcome, most, weak ? "fail" : "plain"),
                    outcome_cell(run.twin_outcomes, outcome, most, weak ? "inconclusive" : "plain"));
   }
-  return Markup(R"(<figure class="litmus"><figcaption>{} {} <span class="aside">confidence
-{:.6g}</span></figcaption><table><thead><tr><th>outcome</th><th colspan="2">test</th>
+  return Markup(
+      R"(<figure class="litmus"><figcaption>{} {} <span class="aside">confidence&nbsp;{:.6g}
+</span></figcaption><table><thead><tr><th>outcome</th><th colspan="2">test</th>
 <th colspan="2">weakened twin</th></tr></thead><tbody>{}</tbody></table></figure>)",
-                link, run.name, run.confidence, rows);
+      link, run.name, run.confidence, rows);
 }
 
 }  // namespace
@@ -113,7 +114,9 @@ Markup litmus_plots(const Report& report) {
   if (figures.empty()) return {};
   return Markup(
       R"(<p class="aside">A shaded outcome is forbidden: the test must never show it, and its
-weakened twin must, or the test proves nothing. Bars are on a log scale.</p>
+weakened twin, the same test without its fences, must, or the test proves nothing. The confidence,
+from 0 to 1, is the chance that the test would have shown a fault as frequent as its twin's. Bars are
+on a log scale. Where a platform lacks a named fence, its own of that order and scope is tested.</p>
 <div class="figures">{}</div>)",
       figures);
 }
