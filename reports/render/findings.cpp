@@ -19,9 +19,17 @@ struct Diagnosis {
   std::string evidence;
 };
 
+// The shortest is the easiest to follow. But where slack explains some, the first is the surest.
+const Example& plainest_example(const CheckResult& check) {
+  if (check.within_slack > 0) return check.examples.front();
+  return *std::ranges::min_element(check.examples, {},
+                                   [](const Example& example) { return describe(example).size(); });
+}
+
 // Begins with the check's id, unless the example names the function anyway.
 std::string example_of(const CheckResult& check) {
-  const std::string text = check.examples.empty() ? check.reason : describe(check.examples.front());
+  const std::string text =
+      check.examples.empty() ? check.reason : describe(plainest_example(check));
   const bool names_itself = text.starts_with(check.id.substr(check.id.find('/') + 1));
   return names_itself ? text : label_of(check) + ": " + text;
 }
