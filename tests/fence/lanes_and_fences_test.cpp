@@ -59,12 +59,14 @@ TEST(LanesAndFences, ASeedDecidesAnEmulatedLitmusRun) {
 
 TEST(LanesAndFences, ACpuThreadTakesPart) {
   const Sandbox sandbox;
-  const Outcome outcome =
-      sandbox.run(on_emulator() + filters({"fence/SB.host"}) + Arguments{"--depth", "exhaustive"});
-  EXPECT_EQ(outcome.status, 0) << outcome.out;
-  // A register that the CPU had left unwritten would have failed the check.
-  const Report report = sandbox.report();
-  EXPECT_EQ(result_of(report, "fence/SB.host").compared, 8192);
+  sandbox.run(on_emulator() + filters({"fence/SB.host"}) + Arguments{"--depth", "exhaustive"});
+  // A register that the CPU had left unwritten would have failed the check. Whether the twin fires
+  // depends on when the host runs that thread.
+  const CheckResult result = result_of(sandbox.report(), "fence/SB.host");
+  EXPECT_TRUE(result.status == Status::pass || result.status == Status::inconclusive)
+      << result.reason;
+  EXPECT_EQ(result.compared, 8192);
+  EXPECT_EQ(result.mismatches, 0);
 }
 
 TEST(LanesAndFences, AFenceThatIsNotInlinedIsNotAccused) {

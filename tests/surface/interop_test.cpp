@@ -14,6 +14,10 @@
 #include "suites/catalogue.hpp"
 #include "suites/interop/sharing.hpp"
 
+// Mesa never frees its copy of force_gl_vendor, and is unloaded before a leak could name it.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() { return "leak:strdup"; }
+
 namespace hipconform::interop {
 namespace {
 
