@@ -63,7 +63,8 @@ struct FailureMap {
   bool operator==(const FailureMap&) const = default;
 };
 
-// One litmus test and its weakened twin. Histograms map an outcome, such as "r0=1 r1=0", to a count.
+// One litmus test and its weakened twin. Histograms map an outcome, such as "r0=1 r1=0", to a
+// count.
 struct LitmusRun {
   std::string name;
   std::vector<std::string> forbidden;
