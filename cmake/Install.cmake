@@ -3,7 +3,7 @@
 
 install(TARGETS hip-conform)
 if(TARGET hip-conform-gtest)
-  install(TARGETS hip-conform-gtest)
+  install(TARGETS hip-conform-gtest OPTIONAL)
 endif()
 
 set(data ${CMAKE_INSTALL_DATADIR})
