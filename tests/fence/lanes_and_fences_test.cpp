@@ -9,12 +9,6 @@ namespace {
 
 using ::testing::HasSubstr;
 
-Arguments filters(const Arguments& globs) {
-  Arguments arguments;
-  for (const std::string& glob : globs) arguments = arguments + Arguments{"--filter", glob};
-  return arguments;
-}
-
 Report run_reference(const std::string& arch, const Arguments& globs) {
   const Sandbox sandbox;
   const Outcome outcome =

@@ -31,12 +31,6 @@ std::string vendors_fp16() {
   throw std::runtime_error("the built-in header has no fp16 section");
 }
 
-Arguments filters(const Arguments& ids) {
-  Arguments arguments;
-  for (const std::string& id : ids) arguments = arguments + Arguments{"--filter", id};
-  return arguments;
-}
-
 class Headers : public ::testing::Test {
  protected:
   void put(const std::string& name, const std::string& text) const {

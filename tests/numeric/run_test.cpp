@@ -14,11 +14,9 @@ using ::testing::Key;
 
 class NumericRun : public ::testing::Test {
  protected:
-  Report run(const Arguments& filters, const Arguments& more = {},
+  Report run(const Arguments& globs, const Arguments& more = {},
              const std::string& arch = "gfx1100") {
-    Arguments arguments = on_emulator(arch) + more;
-    for (const std::string& filter : filters) arguments = arguments + Arguments{"--filter", filter};
-    const Outcome outcome = sandbox.run(arguments);
+    const Outcome outcome = sandbox.run(on_emulator(arch) + more + filters(globs));
     EXPECT_LE(outcome.status, 1) << outcome.out << outcome.err;
     return sandbox.report();
   }
@@ -39,21 +37,21 @@ TEST_F(NumericRun, ADirectedModeIsSkippedOnlyWhereTheHeadersLackIt) {
 TEST_F(NumericRun, ContractionIsAFaultOnlyWhereItIsForbidden) {
   const std::string forbidden = "codegen/forbidden_contraction_float";
   const std::string permitted = "codegen/permitted_contraction_float";
-  const Arguments filters{"codegen/*contraction*_float"};
+  const Arguments globs{"codegen/*contraction*_float"};
   // By digests, and value by value.
   for (const Arguments& more : {Arguments{}, Arguments{"--readback"}}) {
-    const Report fusing = run(filters, more);
+    const Report fusing = run(globs, more);
     EXPECT_EQ(result_of(fusing, forbidden).status, Status::fail);
     EXPECT_THAT(result_of(fusing, forbidden).classes, ElementsAre(Key("fused_value")));
     EXPECT_EQ(result_of(fusing, "codegen/contraction_control_float").status, Status::pass);
     EXPECT_EQ(result_of(fusing, permitted).status, Status::pass);
     EXPECT_THAT(result_of(fusing, permitted).notes, ElementsAre("a * b + c gave the fused value"));
 
-    const Report stepwise = run(filters, more + Arguments{"--option=-ffp-contract=off"});
+    const Report stepwise = run(globs, more + Arguments{"--option=-ffp-contract=off"});
     EXPECT_EQ(result_of(stepwise, forbidden).status, Status::pass);
     EXPECT_THAT(result_of(stepwise, permitted).notes, ElementsAre("a * b + c rounded each step"));
   }
-  const CheckResult by_hip = result_of(run(filters, {"--profile", "hip"}), forbidden);
+  const CheckResult by_hip = result_of(run(globs, {"--profile", "hip"}), forbidden);
   EXPECT_EQ(by_hip.status, Status::pass);
   EXPECT_THAT(by_hip.notes, Contains(HasSubstr("gave the fused value")));
 }

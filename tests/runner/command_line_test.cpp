@@ -82,6 +82,14 @@ TEST(CommandLine, StandardOutputIsAddedToAndItsErrorsAreNoticed) {
             "0xbc00\n");
 }
 
+TEST(CommandLine, TwoRunsCannotWriteOneReport) {
+  const Sandbox box;
+  const Arguments locked{"flock", "r.json.journal", HIP_CONFORM_EXECUTABLE, "--report", "r.json"};
+  const Outcome second = box.run_program(locked + on_emulator() + filters({"fp16/htrunc"}));
+  EXPECT_EQ(second.status, 2);
+  EXPECT_THAT(second.err, HasSubstr("another run is still writing r.json"));
+}
+
 TEST(CommandLine, ATerminalGetsColourUnlessNoColorIsSetAndAPipeGetsPlainLines) {
   Sandbox box;
   const Arguments arguments = on_emulator() + Arguments{"--filter", "fp16/__half2int_rn"};

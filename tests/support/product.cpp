@@ -28,6 +28,12 @@ Arguments on_emulator(const std::string& arch) {
   return {"--rocm", test_rocm(), "--arch", arch, "--target", "emulator"};
 }
 
+Arguments filters(const Arguments& globs) {
+  Arguments arguments;
+  for (const std::string& glob : globs) arguments.insert(arguments.end(), {"--filter", glob});
+  return arguments;
+}
+
 std::string Sandbox::write(const std::string& name, std::string_view content) const {
   std::filesystem::create_directories(path(name).parent_path());
   write_file_atomically(path(name), content, Durability::cache);

@@ -22,6 +22,9 @@ std::string test_rocm();
 // --rocm, --arch and --target for the emulator.
 Arguments on_emulator(const std::string& arch = "gfx1100");
 
+// A --filter for each.
+Arguments filters(const Arguments& globs);
+
 struct Outcome {
   int status = -1;  // 128 + N after signal N.
   std::string out;

@@ -109,12 +109,6 @@ TEST(Constants, AgreeWithTheSurfaceAndTheStandardLibrary) {
   EXPECT_EQ(constants.at("HIP_MIN_DENORM_F").value(), 1);
 }
 
-Arguments filters(const Arguments& globs) {
-  Arguments arguments;
-  for (const std::string& glob : globs) arguments.insert(arguments.end(), {"--filter", glob});
-  return arguments;
-}
-
 std::vector<std::string> ids_that_did_not_pass(const Report& report) {
   std::vector<std::string> ids;
   for (const CheckResult& check : report.checks) {
