@@ -34,6 +34,7 @@ add_subdirectory(runner)
 include(cmake/Install.cmake)
 
 add_subdirectory(tests/support EXCLUDE_FROM_ALL)  # The benchmark runs the executable with it too.
+add_subdirectory(tests/virtual_gpu EXCLUDE_FROM_ALL)  # scripts/virtual-gpu needs no other test code.
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

@@ -12,7 +12,7 @@ add_subdirectory(repro)
 add_subdirectory(cli)
 add_subdirectory(gtest)
 
-# The tests put the emulator into a shared library, which stands in for libamdhip64.
+# The tests put the emulator into a shared library, which stands in for the HSA runtime.
 foreach(target hc_amdgpu hc_emulator hc_emulator_portable hc_emulator_avx2 hc_emulator_avx512)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)

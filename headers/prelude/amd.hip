@@ -6,6 +6,26 @@
 // Unrolling would let the compiler fuse neighbouring cases into one packed instruction.
 #define HC_SWEEP_LOOP _Pragma("clang loop unroll(disable) vectorize(disable) interleave(disable)")
 
+// Relaxed atomics. Clang 18 brought the __scoped_atomic builtins, and ROCm 7.14 deprecates the
+// __hip_atomic ones.
+#if __has_builtin(__scoped_atomic_load_n)
+#define HC_LOAD(from, scope) __scoped_atomic_load_n(from, __ATOMIC_RELAXED, scope)
+#define HC_STORE(to, value, scope) __scoped_atomic_store_n(to, value, __ATOMIC_RELAXED, scope)
+#define HC_FETCH_ADD(to, value, scope) __scoped_atomic_fetch_add(to, value, __ATOMIC_RELAXED, scope)
+#define HC_WAVE_SCOPE __MEMORY_SCOPE_WVFRNT
+#define HC_BLOCK_SCOPE __MEMORY_SCOPE_WRKGRP
+#define HC_DEVICE_SCOPE __MEMORY_SCOPE_DEVICE
+#define HC_SYSTEM_SCOPE __MEMORY_SCOPE_SYSTEM
+#else
+#define HC_LOAD(from, scope) __hip_atomic_load(from, __ATOMIC_RELAXED, scope)
+#define HC_STORE(to, value, scope) __hip_atomic_store(to, value, __ATOMIC_RELAXED, scope)
+#define HC_FETCH_ADD(to, value, scope) __hip_atomic_fetch_add(to, value, __ATOMIC_RELAXED, scope)
+#define HC_WAVE_SCOPE __HIP_MEMORY_SCOPE_WAVEFRONT
+#define HC_BLOCK_SCOPE __HIP_MEMORY_SCOPE_WORKGROUP
+#define HC_DEVICE_SCOPE __HIP_MEMORY_SCOPE_AGENT
+#define HC_SYSTEM_SCOPE __HIP_MEMORY_SCOPE_SYSTEM
+#endif
+
 namespace hc {
 
 using u8 = unsigned char;

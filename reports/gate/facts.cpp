@@ -80,6 +80,10 @@ std::string describe(const Environment& environment) {
                      environment.header_set);
 }
 
+bool overrides_arch(std::string_view variable) {
+  return variable.starts_with("HSA_OVERRIDE_GFX_VERSION");
+}
+
 std::vector<std::string> caveats_of(const Report& report) {
   const RunSettings& settings = report.settings;
   std::vector<std::string> caveats;
@@ -87,10 +91,12 @@ std::vector<std::string> caveats_of(const Report& report) {
   if (report.environment.target.kind == TargetKind::emulator) {
     caveats.emplace_back("EMULATED: this tests the headers and the compiler, not a GPU.");
   }
-  if (report.environment.target.kind == TargetKind::gpu &&
-      report.environment.variables.contains("HSA_OVERRIDE_GFX_VERSION")) {
-    caveats.emplace_back(
-        "OVERRIDDEN: HSA_OVERRIDE_GFX_VERSION is set, so the GPU may be of another arch.");
+  const auto& variables = report.environment.variables;
+  const auto overriding = std::ranges::find_if(
+      variables, [](const auto& variable) { return overrides_arch(variable.first); });
+  if (report.environment.target.kind == TargetKind::gpu && overriding != variables.end()) {
+    caveats.push_back(fmt::format("OVERRIDDEN: {} is set, so the GPU may be of another arch.",
+                                  clipped(overriding->first, 80)));
   }
   std::vector<std::string> cuts;
   if (settings.depth == Depth::quick) cuts.emplace_back("quick depth samples the large domains");

@@ -42,6 +42,9 @@ std::string describe(const Example& example);
 // "gfx1100 (emulator), rocm 6.3.42134, vendor headers"
 std::string describe(const Environment& environment);
 
+// Whether a variable makes GPUs claim another arch: all of them, or with a suffix one node.
+bool overrides_arch(std::string_view variable);
+
 // Why this run says less than a whole run on hardware would, one sentence each.
 std::vector<std::string> caveats_of(const Report& report);
 

@@ -116,8 +116,10 @@ void decide(Verdict& verdict, const Report& report, bool gated) {
     set(ExitStatus::conforms, "CONFORMS",
         counted(count_of(report, Status::pass), "check") + " passed" + but);
   }
-  if (report.environment.target.fallback) {
-    verdict.explanation = "the emulator stood in for a missing GPU; " + verdict.explanation;
+  if (const TargetIdentity& target = report.environment.target; target.fallback) {
+    verdict.explanation.insert(0, target.is_virtual_gpu()
+                                      ? "the runtime's device is emulated; "
+                                      : "the emulator stood in for a missing GPU; ");
   }
 }
 

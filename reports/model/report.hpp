@@ -21,8 +21,11 @@ struct TargetIdentity {
   std::string pci_address;
   std::string driver;
   std::string runtime;
-  // --target auto found no GPU and took the emulator, so the run cannot end with 0.
+  // A GPU was asked for and an emulator took its place, so the run cannot exit with 0.
   bool fallback = false;
+
+  // The GPU's runtime reported this device, but no hardware is behind it.
+  bool is_virtual_gpu() const { return kind == TargetKind::emulator && !runtime.empty(); }
 
   bool operator==(const TargetIdentity&) const = default;
 };

@@ -120,6 +120,14 @@ std::string_view CodeObject::bytes_of(const ElfSymbol& symbol) const {
   return slice(image, symbol.address, symbol.size);
 }
 
+KernelDescriptor CodeObject::descriptor_of(const std::string& kernel) const {
+  const ElfSymbol* symbol = find_symbol(kernel + ".kd");
+  if (symbol == nullptr) {
+    throw std::runtime_error(fmt::format("the code object has no kernel named {}", kernel));
+  }
+  return records<KernelDescriptor>(image, symbol->address, 1).front();
+}
+
 CodeObject read_code_object(std::string_view file) {
   if (!file.starts_with(ELFMAG)) malformed("it is no ELF file");
   const auto header = records<Elf64_Ehdr>(file, 0, 1).front();

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "runner/amdgpu/kernel_descriptor.hpp"
+
 namespace hipconform {
 
 struct ElfSymbol {
@@ -30,6 +32,8 @@ struct CodeObject {
 
   const ElfSymbol* find_symbol(std::string_view name) const;
   std::string_view bytes_of(const ElfSymbol& symbol) const;
+  // Throws std::runtime_error if there is no such kernel.
+  KernelDescriptor descriptor_of(const std::string& kernel) const;
 };
 
 // Throws std::runtime_error if `file` is malformed or its image is larger than 1 GiB.

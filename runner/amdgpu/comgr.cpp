@@ -3,12 +3,13 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <stdexcept>
+
+#include "runner/amdgpu/kernel_metadata.hpp"
 
 namespace hipconform {
 namespace {
-
-constexpr std::string_view isa_prefix = "amdgcn-amd-amdhsa--";
 
 template <class Function>
 void resolve(Function& function, void* handle, const char* name,
@@ -45,24 +46,32 @@ Comgr::Comgr(const std::filesystem::path& library) {
   resolve(destroy_disassembly_, handle, "amd_comgr_destroy_disassembly_info", library);
 }
 
-std::vector<std::string> Comgr::processors() const {
+std::vector<std::string> Comgr::isa_names() const {
   std::size_t count = 0;
   if (isa_count_(&count) != 0) throw std::runtime_error("comgr cannot list its processors");
   std::vector<std::string> names;
   for (std::size_t index = 0; index < count; ++index) {
     const char* isa = nullptr;
     if (isa_name_(index, &isa) != 0) throw std::runtime_error("comgr cannot list its processors");
-    const std::string_view name = isa;
-    if (name.starts_with(isa_prefix)) names.emplace_back(name.substr(isa_prefix.size()));
+    names.emplace_back(isa);
+  }
+  return names;
+}
+
+std::vector<std::string> Comgr::processors() const {
+  std::vector<std::string> names;
+  for (const std::string& isa : isa_names()) {
+    if (auto processor = processor_in(isa)) names.push_back(std::move(*processor));
   }
   return names;
 }
 
 Disassembler::Disassembler(const Comgr& comgr, const std::string& arch) : comgr_(comgr) {
-  // Feature suffixes do not change an encoding.
-  const std::string isa = std::string(isa_prefix) + arch.substr(0, arch.find(':'));
-  if (comgr_.create_disassembly_(isa.c_str(), read_code, print_text, ignore_branch_target,
-                                 &info_) != 0) {
+  // Feature suffixes do not change an encoding. The triple is the one that this comgr itself gives.
+  const std::vector<std::string> names = comgr.isa_names();
+  const auto isa = std::ranges::find(names, arch.substr(0, arch.find(':')), processor_in);
+  if (isa == names.end() || comgr_.create_disassembly_(isa->c_str(), read_code, print_text,
+                                                       ignore_branch_target, &info_) != 0) {
     throw std::runtime_error(fmt::format("this ROCm's comgr cannot disassemble {}", arch));
   }
 }

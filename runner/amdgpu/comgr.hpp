@@ -9,8 +9,8 @@
 
 namespace hipconform {
 
-// AMD's code object manager, version 2.4 to 3.x, loaded at run time. The library stays loaded until
-// the process ends, since the LLVM inside it cannot be unloaded safely.
+// AMD's code object manager, version 2.4 or later, loaded at run time. The library stays loaded
+// until the process ends, since the LLVM inside it cannot be unloaded safely.
 class Comgr {
  public:
   // Throws std::runtime_error with the cause.
@@ -21,6 +21,8 @@ class Comgr {
 
  private:
   friend class Disassembler;
+
+  std::vector<std::string> isa_names() const;
 
   using Reader = std::uint64_t (*)(std::uint64_t from, char* to, std::uint64_t size, void* user);
   using Printer = void (*)(const char* text, void* user);

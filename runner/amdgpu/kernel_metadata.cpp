@@ -31,18 +31,20 @@ KernelMetadata read_kernel(const json& entry) {
   return kernel;
 }
 
-// "amdgcn-amd-amdhsa--gfx90a:xnack-" gives "gfx90a".
-std::string processor_of(const std::string& target) {
-  const std::string name = target.substr(target.find("--") + 2);
-  return name.substr(0, name.find(':'));
-}
-
 }  // namespace
+
+std::optional<std::string> processor_in(std::string_view target) {
+  const std::size_t start = target.find("-gfx");
+  if (start == std::string_view::npos) return std::nullopt;
+  const std::string_view name = target.substr(start + 1);
+  return std::string(name.substr(0, name.find(':')));
+}
 
 ModuleMetadata read_metadata(std::string_view message_pack) {
   try {
     const json root = json::from_msgpack(message_pack);
-    ModuleMetadata module{processor_of(root.at("amdhsa.target").get<std::string>()), {}};
+    const auto target = root.at("amdhsa.target").get<std::string>();
+    ModuleMetadata module{processor_in(target).value_or(target), {}};
     for (const json& entry : root.at("amdhsa.kernels")) {
       module.kernels.push_back(read_kernel(entry));
     }

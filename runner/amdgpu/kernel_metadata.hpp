@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,10 @@ struct ModuleMetadata {
   std::string processor;  // "gfx90a"
   std::vector<KernelMetadata> kernels;
 };
+
+// "amdgcn-amd-amdhsa--gfx90a:xnack-" gives "gfx90a". Compilers differ in the triple before it, as
+// in "amdgpu11.00-amd-amdhsa-unknown-gfx1100".
+std::optional<std::string> processor_in(std::string_view target);
 
 // Reads the metadata note of code object version 4 or later. Throws std::runtime_error if it is
 // malformed.

@@ -32,6 +32,9 @@ class Examiner : public Console {
   explicit Examiner(std::string asked_arch) : asked_arch_(std::move(asked_arch)) {}
 
   void started(const Report& header, std::string_view fallback_reason) override {
+    if (header.environment.target.is_virtual_gpu()) {
+      refuse_to_certify({"the runtime's device is emulated: no GPU kernel driver is behind it"});
+    }
     const std::string& own_arch = header.environment.target.arch;
     if (!asked_arch_.empty() &&
         parse_arch(asked_arch_).processor != parse_arch(own_arch).processor) {

@@ -35,6 +35,10 @@ std::string clock_time(double seconds) {
 }
 
 std::string target_title(const TargetIdentity& target, std::string_view fallback_reason) {
+  if (target.is_virtual_gpu()) {
+    return fmt::format("{} on {} at {}, WHICH IS EMULATED (no GPU kernel driver is behind it)",
+                       target.arch, target.device_name, target.pci_address);
+  }
   if (target.fallback) {
     return fmt::format("{} on the emulator INSTEAD OF A GPU ({})", target.arch, fallback_reason);
   }

@@ -3,17 +3,19 @@
 
 #include <CLI/CLI.hpp>
 #include <memory>
+#include <set>
 
 #include "reports/compare/identity.hpp"
+#include "reports/gate/facts.hpp"
 #include "reports/render/plain_text.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/run_options.hpp"
-#include "runner/emulator/emulator.hpp"
 #include "runner/supervisor/discovery.hpp"
 #include "runner/supervisor/setup.hpp"
 #include "runner/system/host.hpp"
 #include "runner/toolchain/variables.hpp"
+#include "suites/check/amd_processors.hpp"
 #include "suites/golden/simd.hpp"
 
 namespace hipconform {
@@ -69,7 +71,9 @@ class Doctor {
   }
 
   void examine_kernel_driver() {
-    if (::access("/dev/kfd", F_OK) != 0) {
+    if (::access("/dev/dxg", F_OK) == 0) {
+      say("ok", "/dev/dxg is there, through which WSL reaches a GPU");
+    } else if (::access("/dev/kfd", F_OK) != 0) {
       say("note",
           "no /dev/kfd: for an AMD GPU, load amdgpu, and give a container --device=/dev/kfd "
           "--device=/dev/dri");
@@ -128,14 +132,19 @@ class Doctor {
         identity.arch, gpu.integrated ? " (integrated)" : "", identity.driver, identity.runtime);
     if (const auto why = try_target(TargetChoice::gpu, identity.arch, std::to_string(gpu.index))) {
       problem(title + ": " + *why);
+    } else if (identity.is_virtual_gpu()) {
+      problem(title + "; runs a kernel, but is emulated, and so cannot give a verdict");
     } else {
       say("ok", title + "; builds and runs a kernel");
     }
   }
 
-  // An older ROCm lacks the newer architectures, which is nothing to mend.
+  // An older ROCm lacks the newer architectures, which is no problem.
   void examine_emulator() {
-    for (const std::string& arch : emulated_processors()) {
+    std::set<AmdFamily> tried;
+    for (const AmdProcessor& processor : amd_processors) {
+      if (!tried.insert(processor.family).second) continue;
+      const std::string arch(processor.name);
       const auto why = try_target(TargetChoice::emulator, arch, "");
       say(why ? "note" : "ok",
           fmt::format("emulator for {}: {}", arch, why.value_or("builds and runs a kernel")));
@@ -147,7 +156,7 @@ class Doctor {
     if (variables.empty()) say("ok", "no variable that alters a result is set");
     for (const auto& [name, value] : variables) {
       const std::string setting = fmt::format("{}={}", name, clipped(value, 80));
-      if (name.starts_with("HSA_OVERRIDE_GFX_VERSION")) {
+      if (overrides_arch(name)) {
         problem(setting + " makes the GPU claim another arch than its silicon has: unset it");
       } else if (chooses_device(name)) {
         say("note", setting + " hides or renumbers GPUs: unset it to see all");

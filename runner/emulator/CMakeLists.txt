@@ -2,9 +2,9 @@ hip_conform_library(hc_emulator
   SOURCES
     emulator.cpp
     decode/atomics.cpp decode/control.cpp decode/cross_lane.cpp decode/emitter.cpp
-    decode/instruction.cpp decode/memory.cpp decode/module.cpp decode/scalar.cpp decode/vector.cpp
-    decode/vector_forms.cpp decode/vector_operands.cpp
-    launch/dispatch.cpp launch/scheduler.cpp
+    decode/instruction.cpp decode/known_gaps.cpp decode/memory.cpp decode/module.cpp
+    decode/scalar.cpp decode/vector.cpp decode/vector_forms.cpp decode/vector_operands.cpp
+    launch/dispatch.cpp launch/packet.cpp launch/scheduler.cpp
     machine/generation.cpp machine/wave.cpp
     memory/access.cpp memory/address_space.cpp memory/caches.cpp memory/weak_memory.cpp
     operations/approximate_operations.cpp operations/float_operations.cpp

@@ -5,24 +5,19 @@
 #include <algorithm>
 #include <cstring>
 #include <map>
-#include <optional>
 #include <stdexcept>
-#include <utility>
 
-#include "runner/emulator/launch/scheduler.hpp"
+#include "runner/emulator/launch/launcher.hpp"
 
 namespace hipconform {
 namespace {
 
-using emulator::Generation;
 using emulator::Module;
 
-class Emulator final : public Device, public Emulation {
+class Emulator final : public Device {
  public:
-  Emulator(const Comgr& comgr, const Generation& generation, unsigned threads)
-      : translator_{generation, emulator::Operations(emulator::best_simd_level()),
-                    Disassembler(comgr, std::string(generation.processor))},
-        scheduler_(threads) {}
+  Emulator(const Comgr& comgr, const std::string& arch, unsigned threads)
+      : translator_(comgr, arch), launcher_(threads) {}
 
   ModuleHandle load(std::string code_object) override {
     const ModuleHandle handle{++last_handle_};
@@ -76,19 +71,15 @@ class Emulator final : public Device, public Emulation {
               std::span<const KernelArgument> arguments) override {
     const auto found = kernels_.find(kernel);
     if (found == kernels_.end()) throw std::runtime_error("the kernel's module is not loaded");
-    const emulator::Dispatch dispatch(translator_.generation, memory_, loaded(found->second.module),
-                                      *found->second.metadata, shape, arguments, slack_);
-    ran_approximate_ |= interleaving_ ? scheduler_.run_interleaved(dispatch, *interleaving_)
-                                      : scheduler_.run_in_parallel(dispatch);
+    Module& module = loaded(found->second.module);
+    const emulator::PreparedPacket packet(memory_, module, *found->second.metadata, shape,
+                                          arguments);
+    launcher_.run(translator_.generation, memory_, module, packet.address());
   }
 
   void synchronise() override {}
 
-  Emulation* emulation() override { return this; }
-  void set_slack(Slack slack) override { slack_ = slack; }
-  bool take_approximate() override { return std::exchange(ran_approximate_, false); }
-  void begin_weak_memory(std::uint64_t seed) override { interleaving_.emplace(seed); }
-  void end_weak_memory() override { interleaving_.reset(); }
+  Emulation* emulation() override { return &launcher_; }
 
  private:
   struct Kernel {
@@ -104,34 +95,24 @@ class Emulator final : public Device, public Emulation {
 
   emulator::Translator translator_;
   emulator::AddressSpace memory_;
-  emulator::Scheduler scheduler_;
+  emulator::Launcher launcher_;
   std::map<ModuleHandle, Module> modules_;
   std::map<KernelHandle, Kernel> kernels_;
   std::uintptr_t last_handle_ = 0;
-  Slack slack_;
-  bool ran_approximate_ = false;
-  std::optional<emulator::Random> interleaving_;
 };
 
 }  // namespace
 
 std::vector<std::string> emulated_processors() {
   std::vector<std::string> names;
-  for (const Generation& generation : emulator::generations())
-    names.emplace_back(generation.processor);
+  names.reserve(amd_processors.size());
+  for (const AmdProcessor& processor : amd_processors) names.emplace_back(processor.name);
   return names;
 }
 
 std::unique_ptr<Device> make_emulator(const Comgr& comgr, const std::string& arch,
                                       unsigned threads) {
-  const std::string processor = arch.substr(0, arch.find(':'));
-  std::string known;
-  for (const Generation& generation : emulator::generations()) {
-    if (generation.processor == processor)
-      return std::make_unique<Emulator>(comgr, generation, threads);
-    known += fmt::format("{}{}", known.empty() ? "" : ", ", generation.processor);
-  }
-  throw std::runtime_error(fmt::format("the emulator runs {}, but not {}", known, processor));
+  return std::make_unique<Emulator>(comgr, arch, threads);
 }
 
 }  // namespace hipconform

@@ -13,7 +13,8 @@ void* pointer(Handle handle) {
 
 class GpuDevice final : public Device {
  public:
-  GpuDevice(const GpuRuntime& runtime, int index) : runtime_(runtime), api_(runtime.api()) {
+  GpuDevice(const GpuRuntime& runtime, int index)
+      : runtime_(runtime), api_(runtime.api()), index_(index), virtual_(runtime.virtual_gpu()) {
     runtime_.select(index);
   }
 
@@ -87,17 +88,24 @@ class GpuDevice final : public Device {
       parameters.push_back(const_cast<std::byte*>(bytes.data()));
     }
     parameters.push_back(nullptr);  // So that a kernel without parameters still gets an array.
-    runtime_.check(api_.launch(pointer(kernel), shape.grid.x, shape.grid.y, shape.grid.z,
-                               shape.block.x, shape.block.y, shape.block.z, shape.shared_bytes,
-                               nullptr, parameters.data(), nullptr),
-                   "launching the kernel");
+    runtime_.check_launch(api_.launch(pointer(kernel), shape.grid.x, shape.grid.y, shape.grid.z,
+                                      shape.block.x, shape.block.y, shape.block.z,
+                                      shape.shared_bytes, nullptr, parameters.data(), nullptr),
+                          index_);
   }
 
-  void synchronise() override { runtime_.check(api_.synchronise(), "running the kernel"); }
+  void synchronise() override {
+    runtime_.check(api_.synchronise(), "running the kernel");
+    if (virtual_ != nullptr) virtual_->rethrow_obstacle();
+  }
+
+  Emulation* emulation() override { return virtual_ == nullptr ? nullptr : &virtual_->emulation(); }
 
  private:
   GpuRuntime runtime_;
   ModuleApi api_;
+  int index_;
+  VirtualGpu* virtual_;
   // HIP keeps a pointer into a module's image until it is unloaded.
   std::map<void*, std::unique_ptr<std::string>> images_;
 };

@@ -1,5 +1,6 @@
 #include "runner/gpu/gpu_runtime.hpp"
 
+#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -20,6 +21,13 @@ std::string kernel_driver(Vendor vendor) {
   const std::string version = system_file_line("/sys/module/" + module + "/version");
   if (!version.empty()) return module + " " + version;
   return module + " on Linux " + system_file_line("/proc/sys/kernel/osrelease");
+}
+
+// A runtime that drives hardware keeps its kernel driver's device file open; under WSL that is
+// /dev/dxg. That the file exists proves less, since a simulator can run beside a real GPU.
+bool uses_kernel_driver(Vendor vendor) {
+  return has_device_file_open(vendor == Vendor::amd ? "/dev/kfd" : "/dev/nvidiactl") ||
+         has_device_file_open("/dev/dxg");
 }
 
 }  // namespace
@@ -69,6 +77,20 @@ void GpuRuntime::check(int status, std::string_view action) const {
       fmt::format("{} failed with {} ({})", action, error_name(status), status));
 }
 
+void GpuRuntime::check_launch(int status, int index) const {
+  if (status == error_illegal_state && vendor_ == Vendor::amd &&
+      attribute(hip_host_atomics_attribute, index) == 0) {
+    throw CannotRun(
+        "HIP does not launch a kernel that may call the host, since the GPU has no PCIe atomics");
+  }
+  check(status, "launching the kernel");
+}
+
+VirtualGpu* GpuRuntime::virtual_gpu() const {
+  void* const entry = vendor_ == Vendor::amd ? ::dlsym(RTLD_DEFAULT, virtual_gpu_entry) : nullptr;
+  return entry == nullptr ? nullptr : reinterpret_cast<VirtualGpu* (*)()>(entry)();
+}
+
 GpuInfo GpuRuntime::describe(int index) const {
   std::array<char, 257> name{};
   std::array<char, 33> pci{};
@@ -77,16 +99,18 @@ GpuInfo GpuRuntime::describe(int index) const {
   check(api_.pci_address(pci.data(), pci.size() - 1, index), "reading the PCI address");
   check(api_.driver_version(&version), "reading the runtime's version");
   for (char& c : pci) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const bool is_hardware = uses_kernel_driver(vendor_) && virtual_gpu() == nullptr;
   return {
       .index = index,
-      .identity = {.kind = TargetKind::gpu,
+      .identity = {.kind = is_hardware ? TargetKind::gpu : TargetKind::emulator,
                    .arch = arch_of(index),
                    .device_name = name.data(),
                    .pci_address = pci.data(),
-                   .driver = kernel_driver(vendor_),
+                   .driver = is_hardware ? kernel_driver(vendor_) : "no kernel driver",
                    .runtime = vendor_ == Vendor::amd
                                   ? "HIP " + hip_version_text(version)
-                                  : fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10)},
+                                  : fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10),
+                   .fallback = !is_hardware},
       .compute_units =
           static_cast<unsigned>(std::max(1, attribute(numbers().compute_units_attribute, index))),
       .integrated = attribute(numbers().integrated_attribute, index) != 0,

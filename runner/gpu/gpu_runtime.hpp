@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "runner/gpu/module_api.hpp"
+#include "runner/gpu/virtual_gpu.hpp"
 #include "runner/system/library.hpp"
 #include "suites/check/platform.hpp"
 
@@ -33,6 +34,11 @@ class GpuRuntime {
   }
   // Throws std::runtime_error, which names the error, unless `status` is 0.
   void check(int status, std::string_view action) const;
+  // The same for a launch on device `index`, but it throws CannotRun where the machine is at fault.
+  void check_launch(int status, int index) const;
+
+  // Null unless this is HIP, over the stand-in HSA library.
+  VirtualGpu* virtual_gpu() const;
 
  private:
   int initialise() const;

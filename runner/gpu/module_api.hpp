@@ -61,6 +61,9 @@ inline constexpr PlatformNumbers cuda_numbers{.compute_units_attribute = 16,
 
 inline constexpr int error_no_device = 100;
 inline constexpr int error_invalid_device = 101;
+inline constexpr int error_illegal_state = 401;
+
+inline constexpr int hip_host_atomics_attribute = 15;
 
 // No attribute gives an AMD GPU's arch: it lies at these offsets in hipDeviceProp_t. The function
 // without a suffix fills the old layout in every release.

@@ -34,10 +34,15 @@ BuiltProgram Compiler::compile(const CompileJob& job) const {
 
 BuiltProgram Compiler::build_and_link(CompileJob job) const {
   const bool amd = toolchain_.vendor == Vendor::amd;
+  const std::string unit_product = amd ? "Bitcode" : "LTOIR";
+  if (const std::string getter = prefix_ + "Get" + unit_product; library_.find(getter) == nullptr) {
+    return {.log = fmt::format("error: {}the compiler cannot build a unit for linking: it lacks {}",
+                               skip_marker, getter)};
+  }
   CompileJob other = job;
   other.source = job.linked_unit;
   other.options.emplace_back(amd ? "-fgpu-rdc" : "-dlto");
-  BuiltProgram unit = build(other, amd ? "Bitcode" : "LTOIR");
+  BuiltProgram unit = build(other, unit_product);
   if (!unit.built) return unit;
 
   if (amd) {
@@ -49,7 +54,7 @@ BuiltProgram Compiler::build_and_link(CompileJob job) const {
     return build(job, code_name_);
   }
   job.options = other.options;
-  BuiltProgram main = build(job, "LTOIR");
+  BuiltProgram main = build(job, unit_product);
   if (!main.built) return main;
   return link_for_nvidia(toolchain_, job.options, {main.code_object, unit.code_object});
 }
@@ -78,6 +83,8 @@ BuiltProgram Compiler::build(const CompileJob& job, const std::string& product) 
 
   BuiltProgram outcome{.built = status == 0, .log = fetch(program, "ProgramLog")};
   std::erase(outcome.log, '\0');
+  // Some releases of comgr go on after an error of the driver's, such as a missing device library.
+  if (("\n" + outcome.log).find("\nerror: ") != std::string::npos) outcome.built = false;
   if (outcome.built) outcome.code_object = fetch(program, product);
   entry<int(void**)>("DestroyProgram")(&program);
   if (status != 0 && status != compilation_failed && status != invalid_option) {

@@ -11,7 +11,6 @@
 #include "reports/io/errors.hpp"
 #include "reports/io/files.hpp"
 #include "reports/io/sha256.hpp"
-#include "reports/io/split.hpp"
 
 namespace hipconform {
 namespace {
@@ -19,7 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uint64_t largest_header = 16 << 20;
-constexpr std::string_view section_start = "/*\nCopyright";
 
 struct Part {
   std::string_view file;          // In hip/amd_detail.
@@ -39,7 +37,7 @@ constexpr std::array<Part, 8> replaceable{{
     device,
     warp_sync,
     {"amd_hip_atomic.h", "atomicCAS_system("},
-    {"hip_fp16_math_fwd.h", "__ocml_fma_2f16(__2f16"},
+    {"hip_fp16_math_fwd.h", "__ocml_cos_2f16(__2f16"},
     {"amd_hip_fp16.h", "define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_FP16_H", "hip/hip_fp16.h"},
 }};
 
@@ -78,15 +76,31 @@ std::string c_string(std::string_view text) {
   return literal + '"';
 }
 
+// Cuts before each comment that opens with a copyright line or an SPDX tag, in any style. A file's
+// last line may lack its newline, so such a comment need not start a line.
+std::vector<std::string> sections_of(std::string_view text) {
+  std::vector<std::string> sections;
+  std::size_t start = 0;
+  for (std::size_t at = text.find("/*"); at != std::string_view::npos;
+       at = text.find("/*", at + 2)) {
+    const std::size_t first_word =
+        std::min(text.find_first_not_of("* \t\r\n", at + 2), text.size());
+    const std::string_view comment = text.substr(first_word);
+    if (!comment.starts_with("Copyright") && !comment.starts_with("SPDX-")) continue;
+    sections.emplace_back(text.substr(start, at - start));
+    start = at;
+  }
+  sections.emplace_back(text.substr(start));
+  return sections;
+}
+
 class Splicer {
  public:
   Splicer(std::string_view built_in, fs::path folder)
-      : folder_(std::move(folder)), built_in_sha256_(sha256(built_in)) {
-    for (const std::string_view piece : split(built_in, section_start)) {
-      originals_.push_back(fmt::format("{}{}", originals_.empty() ? "" : section_start, piece));
-    }
-    sections_ = originals_;
-  }
+      : folder_(std::move(folder)),
+        built_in_sha256_(sha256(built_in)),
+        originals_(sections_of(built_in)),
+        sections_(originals_) {}
 
   HeaderOverlay run() {
     for (const Part& part : replaceable) replace(part);

@@ -18,13 +18,13 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_files = 500;
 
-// Makes `text` stand where hipRTC's built-in header would. ROCm 6.3 has an option to drop that one.
-// Before it, a header of the same name is written over it.
-void replace_built_in(HeaderSet& set, const Toolchain& rocm, const std::string& text) {
-  const bool has_option = library_version(rocm.compiler) >= std::vector{6U, 3U};
-  const std::string name = has_option ? "hip_conform_runtime.h" : "hiprtc_runtime.h";
-  if (has_option) {
-    set.options = {"--hiprtc-no-builtin-header", "-nogpuinc", "-D__HIPCC_RTC__", "-include", name};
+// Makes `text` stand where hipRTC's built-in header would.
+void replace_built_in(HeaderSet& set, Replacement replacement, const std::string& text) {
+  const bool by_option = replacement == Replacement::by_option;
+  const std::string name = by_option ? "hip_conform_runtime.h" : "hiprtc_runtime.h";
+  if (by_option) {
+    set.options = no_headers().options;
+    set.options.insert(set.options.end(), {"-D__HIPCC_RTC__", "-include", name});
   }
   set.files.push_back({name, "#define HC_BUILT_IN_REPLACED\n" + text});
   set.prefix =
@@ -33,20 +33,20 @@ void replace_built_in(HeaderSet& set, const Toolchain& rocm, const std::string& 
       "#endif\n";
 }
 
-HeaderSet reference_set(const Toolchain& rocm, std::map<std::string, std::string> files,
+HeaderSet reference_set(Replacement replacement, std::map<std::string, std::string> files,
                         std::vector<HeaderIdentity> identities) {
   for (const EmbeddedFile& file : reference_headers()) {
     if (!files.emplace(file.name, file.text).second) continue;
     identities.push_back({std::string(file.name), "reference", sha256(file.text)});
   }
   HeaderSet set{.identities = std::move(identities)};
-  replace_built_in(set, rocm, "");
+  replace_built_in(set, replacement, "");
   set.prefix += "#include <hip/hip_runtime.h>\n#include <hip/hip_fp16.h>\n";
   for (auto& [name, text] : files) set.files.push_back({name, std::move(text)});
   return set;
 }
 
-HeaderSet copy_of_reference_set(const Toolchain& rocm, const fs::path& folder) {
+HeaderSet copy_of_reference_set(Replacement replacement, const fs::path& folder) {
   std::map<std::string, std::string> files;
   std::vector<HeaderIdentity> identities;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder / "hip")) {
@@ -58,10 +58,10 @@ HeaderSet copy_of_reference_set(const Toolchain& rocm, const fs::path& folder) {
     files[name] = read_header(folder, name, identities);
   }
   if (files.empty()) throw InputError(folder.string() + " has no headers in hip/");
-  return reference_set(rocm, std::move(files), std::move(identities));
+  return reference_set(replacement, std::move(files), std::move(identities));
 }
 
-HeaderSet vendor_tree(const Toolchain& rocm, const fs::path& folder,
+HeaderSet vendor_tree(const Toolchain& rocm, Replacement replacement, const fs::path& folder,
                       const std::vector<HeaderIdentity>& built_in) {
   if (rocm.builtins.empty()) {
     throw std::runtime_error(rocm.root.string() +
@@ -74,7 +74,7 @@ HeaderSet vendor_tree(const Toolchain& rocm, const fs::path& folder,
                       folder);
   HeaderSet set{.identities = std::move(overlay.identities)};
   set.identities.insert(set.identities.end(), built_in.begin(), built_in.end());
-  replace_built_in(set, rocm, overlay.built_in);
+  replace_built_in(set, replacement, overlay.built_in);
   for (auto& [name, text] : overlay.files) set.files.push_back({name, std::move(text)});
   return set;
 }
@@ -97,8 +97,10 @@ fs::path folder_named(const std::string& choice) {
 
 }  // namespace
 
+HeaderSet no_headers() { return {.options = {"--hiprtc-no-builtin-header", "-nogpuinc"}}; }
+
 HeaderSet select_headers(const std::string& choice, const Toolchain& toolchain,
-                         const std::vector<HeaderIdentity>& built_in) {
+                         const std::vector<HeaderIdentity>& built_in, Replacement replacement) {
   if (choice == "vendor") {
     HeaderSet set{.name = choice, .identities = built_in};
     if (toolchain.vendor == Vendor::nvidia) set.options = {"-I" + toolchain.include.string()};
@@ -110,12 +112,13 @@ HeaderSet select_headers(const std::string& choice, const Toolchain& toolchain,
 
   HeaderSet set;
   if (choice == "reference") {
-    set = reference_set(toolchain, {}, {});
+    set = reference_set(replacement, {}, {});
     set.name = choice;
   } else {
     const fs::path folder = folder_named(choice);
-    set = fs::is_directory(folder / "hip/reference") ? copy_of_reference_set(toolchain, folder)
-                                                     : vendor_tree(toolchain, folder, built_in);
+    set = fs::is_directory(folder / "hip/reference")
+              ? copy_of_reference_set(replacement, folder)
+              : vendor_tree(toolchain, replacement, folder, built_in);
     // As given, so that expectations hold in any checkout; but never taken for one of the words.
     set.name = (fs::path(choice) / "").lexically_normal().parent_path().string();
     if (set.name.empty() || set.name == "vendor" || set.name == "reference")

@@ -14,9 +14,19 @@ struct HeaderSet {
   std::vector<HeaderIdentity> identities;
 };
 
+// How another text can take the place of hipRTC's built-in header.
+enum class Replacement {
+  by_option,  // An option drops that header.
+  by_name,    // Where hipRTC lacks the option, a header of the same name is written over it.
+};
+
+// No header at all. Code builds with this if and only if hipRTC has the option.
+HeaderSet no_headers();
+
 // `choice` is the value of --headers, and `built_in` lists the toolchain's own headers. Compiled
 // code is cached by all that this returns, so it must change when any file that it brings in does.
 HeaderSet select_headers(const std::string& choice, const Toolchain& toolchain,
-                         const std::vector<HeaderIdentity>& built_in);
+                         const std::vector<HeaderIdentity>& built_in,
+                         Replacement replacement = Replacement::by_option);
 
 }  // namespace hipconform

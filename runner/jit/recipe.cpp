@@ -36,6 +36,8 @@ std::vector<std::string> Recipe::options() const {
   std::vector<std::string> all{
       (arch.vendor == Vendor::amd ? "--offload-arch=" : "--gpu-architecture=") + arch.name(),
       "-std=c++17"};
+  // A generic target needs this, and it is not the default before LLVM 20.
+  if (arch.processor.ends_with("-generic")) all.emplace_back("-mcode-object-version=6");
   append(all, headers.options);
   append(all, user_options);
   return all;

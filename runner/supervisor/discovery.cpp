@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 
 #include "reports/io/errors.hpp"
 #include "reports/io/split.hpp"
@@ -43,9 +44,17 @@ bool is_named(const GpuInfo& gpu, const std::string& device) {
 
 std::string why_runtime_sees_none(Vendor vendor) {
   if (vendor == Vendor::nvidia) return "the CUDA driver sees no device";
-  if (::access("/dev/kfd", F_OK) != 0) return "HIP sees no device, and there is no /dev/kfd";
-  if (::access("/dev/kfd", R_OK | W_OK) != 0) return "this user may not open /dev/kfd";
-  return "HIP sees no device";
+  std::string why = "HIP sees no device";
+  if (::access("/dev/kfd", F_OK) == 0) {
+    if (::access("/dev/kfd", R_OK | W_OK) != 0) return "this user may not open /dev/kfd";
+  } else {
+    why += ::access("/dev/dxg", F_OK) == 0 ? ", and WSL needs a ROCm that supports it"
+                                           : ", and there is no /dev/kfd";
+  }
+  for (const char* name : {"ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"}) {
+    if (std::getenv(name) != nullptr) why += fmt::format("; {} is set", name);
+  }
+  return why;
 }
 
 }  // namespace

@@ -92,6 +92,9 @@ std::optional<CheckResult> Dispatcher::result_without_running(const Job& job) co
     if (outcome.kind != BuildOutcome::Kind::rejected) {
       return bare_result(job.item, Status::error, outcome.log);
     }
+    if (std::optional<std::string> reason = skip_reason_in(outcome.log)) {
+      return bare_result(job.item, Status::skip, std::move(*reason));
+    }
     if (job.probes[k]) continue;
     CheckResult result =
         bare_result(job.item, Status::fail, "does not build: " + abridged(outcome.log));

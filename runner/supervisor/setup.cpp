@@ -152,12 +152,7 @@ class SetupSteps {
 
   void describe_environment() {
     Recipe& recipe = setup_.recipe;
-    recipe = {.arch = *arch_,
-              .headers = select_headers(request_.headers, toolchain(), facts_.environment.headers),
-              .user_options = request_.settings.options};
-    environment().header_set = recipe.headers.name;
-    environment().headers = recipe.headers.identities;
-    environment().compile_options = recipe.options();
+    recipe = {.arch = *arch_, .user_options = request_.settings.options};
     environment().variables = variables_that_alter_results();
     environment().host_cpu = cpu_name();
     if (!brings_in_files(environment().variables)) {
@@ -166,12 +161,25 @@ class SetupSteps {
         recipe.compiler_identity += fmt::format("\n{}={}", name, value);
       }
     }
+    recipe.headers = chosen_headers();
+    environment().header_set = recipe.headers.name;
+    environment().headers = recipe.headers.identities;
+    environment().compile_options = recipe.options();
     platform().vendor = arch_->vendor;
     platform().processor = arch_->processor;
     platform().wave_size = wave_size_of(*arch_, request_.settings.options);
     platform().settings = request_.settings;
     platform().settings.depth =
         request_.depth.value_or(platform().emulated() ? Depth::quick : Depth::exhaustive);
+  }
+
+  HeaderSet chosen_headers() {
+    const std::vector<HeaderIdentity>& built_in = facts_.environment.headers;
+    HeaderSet set = select_headers(request_.headers, toolchain(), built_in);
+    if (request_.headers == "vendor") return set;
+    const Recipe bare{*arch_, no_headers(), {}, setup_.recipe.compiler_identity};
+    if (build_canary(bare).kind == BuildOutcome::Kind::built) return set;
+    return select_headers(request_.headers, toolchain(), built_in, Replacement::by_name);
   }
 
   BuildOutcome build_canary(const Recipe& recipe) {

@@ -18,6 +18,12 @@ std::uint64_t row_at(const Grid& grid, unsigned numerator, unsigned denominator)
   return grid.rows * numerator / denominator;
 }
 
+// Ends a check in a skip, or in an error if a skip would hide wrong results.
+[[noreturn]] void abandon(const CheckResult& so_far, const CannotRun& obstacle) {
+  if (so_far.mismatches == 0 && !so_far.intermittent) throw obstacle;
+  throw std::runtime_error(fmt::format("some results were wrong, and then {}", obstacle.what()));
+}
+
 }  // namespace
 
 SweepEngine::SweepEngine(Device& device, const Platform& platform, ThreadPool& pool, Cache& cache,
@@ -80,9 +86,13 @@ CheckResult SweepEngine::run(const Check& check, Slice slice, Session& session,
     for (std::size_t g = 0; g < all_tables[k]->grids.size(); ++g) {
       CaseTable& table = all_tables[k]->grids[g];
       tools_.launcher.select(kernel, sweep, table);
-      GridRun(tools_, sweep, table, like ? &like->grids.at(g) : nullptr, first_rank, result)
-          .run(row_at(table.grid(), slice.index - 1, slice.count),
-               row_at(table.grid(), slice.index, slice.count), on_done);
+      try {
+        GridRun(tools_, sweep, table, like ? &like->grids.at(g) : nullptr, first_rank, result)
+            .run(row_at(table.grid(), slice.index - 1, slice.count),
+                 row_at(table.grid(), slice.index, slice.count), on_done);
+      } catch (const CannotRun& obstacle) {
+        abandon(result, obstacle);
+      }
       first_rank += table.grid().cases();
     }
     const bool shuffled = pairing_of(sweep, tools_.settings.depth) == Pairing::shuffled;

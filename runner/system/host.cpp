@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <link.h>
 #include <sched.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
@@ -57,6 +58,19 @@ std::string system_file_line(const std::filesystem::path& path, std::string_view
     if (line.starts_with(prefix)) return line.substr(prefix.size());
   }
   return {};
+}
+
+bool has_device_file_open(const std::filesystem::path& file) {
+  const auto device_of = [](const std::filesystem::path& path) -> std::optional<dev_t> {
+    struct stat status{};
+    if (::stat(path.c_str(), &status) != 0 || !S_ISCHR(status.st_mode)) return std::nullopt;
+    return status.st_rdev;
+  };
+  const std::optional<dev_t> wanted = device_of(file);
+  // A container may mask a device with /dev/null, which every worker has open.
+  if (!wanted || wanted == device_of("/dev/null")) return false;
+  return std::ranges::any_of(std::filesystem::directory_iterator("/proc/self/fd"),
+                             [&](const auto& entry) { return device_of(entry.path()) == wanted; });
 }
 
 std::filesystem::path executable_path() { return std::filesystem::read_symlink("/proc/self/exe"); }

@@ -17,6 +17,9 @@ std::string cpu_name();
 // The first line of a file under /proc or /sys that begins with `prefix`, without the prefix.
 std::string system_file_line(const std::filesystem::path& path, std::string_view prefix = {});
 
+// Whether this process has a descriptor for the device that `file` stands for.
+bool has_device_file_open(const std::filesystem::path& file);
+
 std::filesystem::path executable_path();
 // Changes whenever the executable's code does.
 std::string build_id();

@@ -8,6 +8,7 @@
 
 #include "reports/io/errors.hpp"
 #include "runner/system/spelling.hpp"
+#include "suites/check/amd_processors.hpp"
 
 namespace hipconform {
 namespace {
@@ -79,6 +80,7 @@ void require_known(const Arch& arch, const std::vector<std::string>& known,
     return;
   }
   std::string hint = did_you_mean(arch.processor, known);
+  if (amd_family_of(arch.processor)) hint = "; that processor needs a newer ROCm";
   if (hint.empty()) {
     hint = "; it knows";
     for (const std::string& name : known) hint += " " + name;
@@ -89,7 +91,12 @@ void require_known(const Arch& arch, const std::vector<std::string>& known,
 unsigned wave_size_of(const Arch& arch, const std::vector<std::string>& options) {
   if (arch.vendor == Vendor::nvidia) return 32;
   if (!arch.processor.starts_with("gfx1")) return 64;
-  return std::ranges::find(options, "-mwavefrontsize64") == options.end() ? 32 : 64;
+  unsigned lanes = 32;
+  for (const std::string& option : options) {
+    if (option == "-mwavefrontsize64") lanes = 64;
+    if (option == "-mno-wavefrontsize64") lanes = 32;
+  }
+  return lanes;
 }
 
 }  // namespace hipconform

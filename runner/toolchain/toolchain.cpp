@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstring>
 #include <sstream>
 
+#include "reports/io/split.hpp"
 #include "runner/system/host.hpp"
 
 namespace hipconform {
@@ -50,6 +53,43 @@ std::optional<Toolchain> cuda_in(const fs::path& root, const fs::path& folder) {
   return std::nullopt;
 }
 
+// The folders in `parent` whose names have this start and then a version, the newest first.
+std::vector<fs::path> versioned_folders(const fs::path& parent, std::string_view start) {
+  std::vector<fs::path> folders;
+  std::error_code unreadable;
+  for (const fs::directory_entry& entry : fs::directory_iterator(parent, unreadable)) {
+    if (entry.path().filename().string().starts_with(start)) folders.push_back(entry.path());
+  }
+  std::ranges::sort(folders, [](const fs::path& a, const fs::path& b) {
+    return ::strverscmp(a.c_str(), b.c_str()) > 0;
+  });
+  return folders;
+}
+
+// Where pip may have put packages: PYTHONPATH, the environments on PATH, and the user's own folder.
+std::vector<fs::path> python_package_folders() {
+  const auto entries_of = [](const char* variable) {
+    const std::string list = environment_variable(variable).value_or("");
+    std::vector<fs::path> entries;
+    for (const std::string_view entry : split(list, ":")) {
+      if (!entry.empty()) entries.emplace_back(entry);
+    }
+    return entries;
+  };
+  std::vector<fs::path> prefixes = entries_of("VIRTUAL_ENV");
+  for (const fs::path& programs : entries_of("PATH")) prefixes.push_back(programs / "..");
+  if (const auto home = environment_variable("HOME"))
+    prefixes.push_back(fs::path(*home) / ".local");
+
+  std::vector<fs::path> folders = entries_of("PYTHONPATH");
+  for (const fs::path& prefix : prefixes) {
+    for (const fs::path& python : versioned_folders(prefix / "lib", "python3")) {
+      folders.insert(folders.end(), {python / "site-packages", python / "dist-packages"});
+    }
+  }
+  return folders;
+}
+
 Toolchain named_toolchain(Vendor vendor, const fs::path& root, std::string_view named_by) {
   if (std::optional<Toolchain> found = toolchain_at(vendor, root)) return *found;
   std::error_code ignored;
@@ -67,6 +107,9 @@ std::optional<Toolchain> search_rocm() {
     return named_toolchain(Vendor::amd, *root, "ROCM_PATH");
   }
   if (auto standard = toolchain_at(Vendor::amd, "/opt/rocm")) return standard;
+  for (const fs::path& packages : python_package_folders()) {
+    if (auto wheel = toolchain_at(Vendor::amd, packages / "_rocm_sdk_core")) return wheel;
+  }
   auto distribution = toolchain_at(Vendor::amd, "/usr");
   auto installed = toolchain_at(Vendor::amd, executable_path().parent_path() / "rocm");
   if (!distribution || !installed) return distribution ? distribution : installed;
@@ -94,6 +137,14 @@ std::optional<Toolchain> toolchain_at(Vendor vendor, const fs::path& root) {
   for (const char* folder : {"lib", "lib64", "lib/x86_64-linux-gnu", "targets/x86_64-linux/lib"}) {
     if (auto found = (vendor == Vendor::amd ? rocm_in : cuda_in)(real, real / folder)) return found;
   }
+  if (vendor != Vendor::amd) return std::nullopt;
+  // ROCm 7.14 and later install into core-X.Y, and a link named core may say which is the default.
+  std::vector<fs::path> releases = versioned_folders(real, "core-");
+  releases.insert(releases.begin(), real / "core");
+  for (const fs::path& release : releases) {
+    const fs::path folder = fs::canonical(release, error);
+    if (auto found = error ? std::nullopt : rocm_in(folder, folder / "lib")) return found;
+  }
   return std::nullopt;
 }
 
@@ -109,8 +160,9 @@ std::string missing_toolchain_advice(Vendor vendor) {
            "CUDA_HOME, "
            "/usr/local/cuda or /usr; install one, or name it with --cuda DIR";
   }
-  return "no toolchain: found no ROCm in ROCM_PATH, /opt/rocm or /usr; install ROCm, or run "
-         "`micromamba create -p DIR -c conda-forge hip-runtime-amd=6.3.3` and pass --rocm DIR";
+  return "no toolchain: found no ROCm in ROCM_PATH, /opt/rocm, Python's packages or /usr; "
+         "install ROCm, or run `micromamba create -p DIR -c conda-forge hip-runtime-amd=6.3.3` and "
+         "pass --rocm DIR";
 }
 
 std::vector<unsigned> library_version(const fs::path& library) {

@@ -1,6 +1,7 @@
 #include "runner/worker/executor.hpp"
 
 #include "reports/io/files.hpp"
+#include "runner/amdgpu/code_object.hpp"
 #include "runner/amdgpu/disassembly.hpp"
 #include "runner/emulator/emulator.hpp"
 #include "runner/gpu/gpu_device.hpp"
@@ -30,7 +31,7 @@ Executor::Executor(Assignment assignment, std::function<void(double)> on_progres
       cache_(assignment_.cache_folder) {
   const Platform& target = assignment_.platform;
   device_ = std::make_unique<WatchedDevice>(
-      target.emulated()
+      target.emulated() && !target.environment.target.is_virtual_gpu()
           ? make_emulator(comgr(), target.environment.target.arch, assignment_.threads)
           : open_assigned_gpu(assignment_),
       [this] { on_progress_(share_done_); });
@@ -41,22 +42,30 @@ CheckResult Executor::execute(const Check& check, Slice slice, std::vector<Build
   programs_.clear();
   share_done_ = 0;
   Emulation* emulation = device_->emulation();
-  if (emulation != nullptr) emulation->take_approximate();
+  if (emulation != nullptr) {  // The last check may have been cut short.
+    emulation->take_approximate();
+    emulation->set_slack({});
+  }
 
   const Stopwatch clock;
-  CheckResult result;
-  if (auto reason = check.skip_once_built ? check.skip_once_built(*this) : std::nullopt) {
-    result = {.status = Status::skip, .reason = std::move(*reason)};
-  } else if (check.procedure) {
-    result = check.procedure(*this);
-    if (emulation != nullptr) result.approximate |= emulation->take_approximate();
-    procedure_seconds_ += clock.seconds();
-  } else {
-    if (!engine_) engine_.emplace(*device_, assignment_.platform, pool_, cache_);
-    result = engine_->run(check, slice, *this, [this](double share) { share_done_ = share; });
-  }
+  CheckResult result = result_of(check, slice);
   result.seconds = clock.seconds();
+  if (check.procedure) {
+    if (emulation != nullptr) result.approximate |= emulation->take_approximate();
+    procedure_seconds_ += result.seconds;
+  }
   return result;
+}
+
+CheckResult Executor::result_of(const Check& check, Slice slice) try {
+  if (auto reason = check.skip_once_built ? check.skip_once_built(*this) : std::nullopt) {
+    return {.status = Status::skip, .reason = std::move(*reason)};
+  }
+  if (check.procedure) return check.procedure(*this);
+  if (!engine_) engine_.emplace(*device_, assignment_.platform, pool_, cache_);
+  return engine_->run(check, slice, *this, [this](double share) { share_done_ = share; });
+} catch (const CannotRun& obstacle) {
+  return {.status = Status::skip, .reason = obstacle.what()};
 }
 
 std::map<std::string, double> Executor::take_seconds() {
@@ -90,6 +99,12 @@ ModuleHandle Executor::module(std::size_t index) {
 std::vector<std::string> Executor::disassemble(const std::string& kernel, std::size_t index) {
   return disassemble_kernel(comgr(), program(index).code_object, platform().environment.target.arch,
                             kernel);
+}
+
+bool Executor::splits_blocks(const std::string& kernel, std::size_t index) {
+  const KernelDescriptor descriptor =
+      read_code_object(program(index).code_object).descriptor_of(kernel);
+  return descriptor.is_in_wgp_mode() || descriptor.is_in_threadgroup_split_mode();
 }
 
 void* Executor::runtime_symbol(const std::string& name) {

@@ -26,9 +26,11 @@ class Executor final : public Session {
   const BuiltProgram& program(std::size_t index) const override;
   ModuleHandle module(std::size_t index) override;
   std::vector<std::string> disassemble(const std::string& kernel, std::size_t index) override;
+  bool splits_blocks(const std::string& kernel, std::size_t index) override;
   void* runtime_symbol(const std::string& name) override;
 
  private:
+  CheckResult result_of(const Check& check, Slice slice);
   const Comgr& comgr();
 
   Assignment assignment_;

@@ -34,3 +34,21 @@ compile() {
     quietly cmake --build "$build" --parallel "$(nproc)" --target "$1"
   fi
 }
+
+# provide TARGET FILE [PACKAGE]...: brings FILE up to date, with those packages besides the usual.
+provide() {
+  local target=$1 file=$2
+  shift 2
+  # Built with the C library that with-rocm lays over /usr, it would run nowhere else.
+  if [ -n "${HIP_CONFORM_WITH_ROCM:-}" ]; then
+    [ -e "$file" ] || give_up "$file is not built yet. Run this once without scripts/with-rocm."
+    return
+  fi
+  install_packages "${build_packages[@]}" "$@"
+  if [ ! -f "$build/CMakeCache.txt" ]; then
+    configure -DBUILD_TESTING=OFF
+  elif [ ! -e "$file" ]; then
+    configure # A package that has just come may enable the target.
+  fi
+  compile "$target"
+}

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <stdexcept>
 #include <string>
 
 namespace hipconform {
@@ -52,8 +53,15 @@ class Emulation {
   virtual void end_weak_memory() = 0;
 };
 
-// A GPU or the emulator, in the shape of HIP's module API. A failed call throws
-// std::runtime_error, after which the device must not be trusted again.
+// The device cannot run a kernel, for a known reason that is no fault of the code under test. The
+// check is skipped with this message, and the device can still be used.
+class CannotRun : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// A GPU or the emulator, in the shape of HIP's module API. A failed call throws CannotRun, or else
+// another std::runtime_error, after which the device must not be trusted again.
 class Device {
  public:
   virtual ~Device() = default;

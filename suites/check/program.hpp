@@ -1,7 +1,9 @@
 #pragma once
 
 #include <compare>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace hipconform {
@@ -31,5 +33,24 @@ struct BuiltProgram {
   std::string log;
   std::string code_object;
 };
+
+// Only the compiler can say whether it has a feature. If a program's first error has this text,
+// as from a static_assert, its check is skipped and the rest of the line is the reason.
+inline constexpr std::string_view skip_marker = "hip-conform skips this: ";
+
+// Source that skips its check unless the constant expression `condition` holds.
+inline std::string skip_unless(const std::string& condition, const std::string& reason) {
+  return "static_assert(" + condition + ", \"" + std::string(skip_marker) + reason + "\");\n";
+}
+
+inline std::optional<std::string> skip_reason_in(std::string_view log) {
+  const std::size_t error = log.find("error:");
+  if (error == std::string_view::npos) return std::nullopt;
+  const std::string_view line = log.substr(error, log.find('\n', error) - error);
+  const std::size_t marker = line.find(skip_marker);
+  if (marker == std::string_view::npos) return std::nullopt;
+  const std::string_view reason = line.substr(marker + skip_marker.size());
+  return std::string(reason.substr(0, reason.find('"')));  // Some compilers quote the message.
+}
 
 }  // namespace hipconform

@@ -29,6 +29,10 @@ class Session {
   // A kernel's machine code as text, one instruction an element. For AMD targets.
   virtual std::vector<std::string> disassemble(const std::string& kernel, std::size_t index) = 0;
 
+  // Whether a kernel was built so that the waves of a block may run on more than one compute unit:
+  // in WGP mode on RDNA, or with tgsplit on CDNA. For AMD targets.
+  virtual bool splits_blocks(const std::string& kernel, std::size_t index) = 0;
+
   // An export of the platform's runtime library (libamdhip64 or libcuda), or null.
   virtual void* runtime_symbol(const std::string& name) = 0;
 };

@@ -28,9 +28,13 @@ constexpr std::array functions{"__hfma",
 constexpr std::array compositions{"contraction_control_float", "permitted_contraction_half2",
                                   "narrowing_control", "constant_half2"};
 
-// NVRTC has no levels of its own, so there they apply to the assembler.
-std::string option_for(Vendor vendor, int level) {
-  return fmt::format("{}-O{}", vendor == Vendor::nvidia ? "--ptxas-options=" : "", level);
+std::vector<std::string> options_for(Vendor vendor, int level) {
+  // NVRTC has no levels of its own, so there they apply to the assembler.
+  if (vendor == Vendor::nvidia) return {fmt::format("--ptxas-options=-O{}", level)};
+  if (level > 0) return {fmt::format("-O{}", level)};
+  // Only the optimiser finds out that a kernel makes no host call. Without this attribute, HIP
+  // refuses to launch it on a GPU that has no PCIe atomics, as in many virtual machines.
+  return {"-O0", "-Xclang", "-default-function-attr", "-Xclang", "amdgpu-no-hostcall-ptr"};
 }
 
 }  // namespace
@@ -49,7 +53,7 @@ void add_levels(Table& table, const Library& library) {
     Check& check = table.add(fmt::format("level_O{}", level), at_any_level, sweeps);
     check.programs = [programs = check.programs, level](const Platform& platform) {
       std::vector<Program> all = programs(platform);
-      for (Program& program : all) program.options = {option_for(platform.vendor, level)};
+      for (Program& program : all) program.options = options_for(platform.vendor, level);
       return all;
     };
   }

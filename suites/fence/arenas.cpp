@@ -201,6 +201,13 @@ Check check_of(Arena described) {
             return judge_trials(arena->trials, counts);
           },
       .cost = 0.005 * static_cast<double>(forms),
+      .skip_once_built = [arena](Session& session) -> std::optional<std::string> {
+        if (arena->mode == Mode::usual ||
+            mode_of(session, kernel_name(arena->trials.front()), 0) == arena->mode) {
+          return std::nullopt;
+        }
+        return std::string(mode_ignored);
+      },
   };
 }
 

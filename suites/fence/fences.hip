@@ -44,26 +44,25 @@ HC_SPELL_ORDERS(sg, "wavefront", "")
 
 // A compiler leaves out a wait for a counter that it knows to be zero. So this has a global store,
 // a global load and two LDS accesses under way at the fence.
-#define HC_INSPECT_BUSY(name, fence)                                                         \
-  HC_KERNEL void name(hc::u32* out, hc::u32* in) {                                           \
-    __attribute__((shared)) hc::u32 lds[1024];                                               \
-    const hc::u32 t = hc::thread_x();                                                        \
-    __hip_atomic_store(out + t, t, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);              \
-    const hc::u32 a = __hip_atomic_load(in + t, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); \
-    __hip_atomic_store(lds + t, t, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);          \
-    const hc::u32 b =                                                                        \
-        __hip_atomic_load(lds + (t ^ 1), __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);    \
-    HC_MARKED(fence);                                                                        \
-    out[t + 1024] = a + b;                                                                   \
+#define HC_INSPECT_BUSY(name, fence)                          \
+  HC_KERNEL void name(hc::u32* out, hc::u32* in) {            \
+    __attribute__((shared)) hc::u32 lds[1024];                \
+    const hc::u32 t = hc::thread_x();                         \
+    HC_STORE(out + t, t, HC_DEVICE_SCOPE);                    \
+    const hc::u32 a = HC_LOAD(in + t, HC_DEVICE_SCOPE);       \
+    HC_STORE(lds + t, t, HC_BLOCK_SCOPE);                     \
+    const hc::u32 b = HC_LOAD(lds + (t ^ 1), HC_BLOCK_SCOPE); \
+    HC_MARKED(fence);                                         \
+    out[t + 1024] = a + b;                                    \
   }
 
 // Here the compiler knows that every access has ended, though the store may still be in a cache.
-#define HC_INSPECT_IDLE(name, fence)                                               \
-  HC_KERNEL void name(hc::u32* data, hc::u32* flag) {                              \
-    const hc::u32 t = hc::thread_x();                                              \
-    data[t] = t;                                                                   \
-    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent");                             \
-    HC_MARKED(fence);                                                              \
-    __hip_atomic_store(flag + t, 1u, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_SYSTEM); \
+#define HC_INSPECT_IDLE(name, fence)                   \
+  HC_KERNEL void name(hc::u32* data, hc::u32* flag) {  \
+    const hc::u32 t = hc::thread_x();                  \
+    data[t] = t;                                       \
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent"); \
+    HC_MARKED(fence);                                  \
+    HC_STORE(flag + t, 1u, HC_SYSTEM_SCOPE);           \
   }
 #endif

@@ -30,8 +30,9 @@ struct Specimen {
 using Questions = std::vector<Specimen> (*)(const Fence&, Family);
 
 std::vector<Specimen> whole_sequence(const Fence& fence, Family family) {
-  return {{fence, Mode::usual, false, demand_of(fence, family, Mode::usual)},
-          {fence, Mode::other, false, demand_of(fence, family, Mode::other)}};
+  const Specimen usual{fence, Mode::usual, false, demand_of(fence, family, Mode::usual)};
+  if (family == Family::gfx9) return {usual};  // It has no other mode.
+  return {usual, {fence, Mode::other, false, demand_of(fence, family, Mode::other)}};
 }
 
 std::vector<Specimen> awaited_write_back(const Fence& fence, Family family) {
@@ -55,12 +56,18 @@ std::string label_of(const Specimen& specimen, const Platform& platform) {
 
 CheckResult judge(Session& session, const std::vector<Specimen>& specimens) {
   const Platform& platform = session.platform();
-  CheckResult result{.planned = specimens.size(), .compared = specimens.size()};
+  CheckResult result;
   std::string doubt;
   for (std::size_t k = 0; k < specimens.size(); ++k) {
+    const std::string label = label_of(specimens[k], platform);
+    if (mode_of(session, specimens[k].kernel(), k) != specimens[k].mode) {
+      result.notes.push_back(label + ": not judged, since " + std::string(mode_ignored));
+      continue;
+    }
+    ++result.planned;
+    ++result.compared;
     const Finding finding = inspect(session.disassemble(specimens[k].kernel(), k),
                                     specimens[k].demand, *family_of(platform.processor));
-    const std::string label = label_of(specimens[k], platform);
     if (finding.kind == Finding::Kind::undecided) {
       doubt = label + ": " + finding.explanation;
     } else if (finding.kind == Finding::Kind::sufficient) {
@@ -77,6 +84,7 @@ CheckResult judge(Session& session, const std::vector<Specimen>& specimens) {
                              .rank = k});
     }
   }
+  if (result.planned == 0) return {.status = Status::skip, .reason = std::string(mode_ignored)};
   conclude(result);
   if (result.status == Status::pass && !doubt.empty()) {
     result.status = Status::inconclusive;

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "reports/io/embedded.hpp"
+#include "suites/fence/machine_code.hpp"
 
 namespace hipconform {
 
@@ -66,7 +67,12 @@ std::string harness_arguments(const Trial& trial) {
 
 bool is_rdna(const Platform& platform) {
   const std::string& name = platform.processor;
-  return name.starts_with("gfx10") || name.starts_with("gfx11") || name.starts_with("gfx120");
+  return name.starts_with("gfx10") || name.starts_with("gfx11") || family_of(name) == Family::gfx12;
+}
+
+Mode mode_of(Session& session, const std::string& kernel, std::size_t program) {
+  return session.splits_blocks(kernel, program) == is_rdna(session.platform()) ? Mode::usual
+                                                                               : Mode::other;
 }
 
 Program program_of(std::string own, const Platform& platform, Mode mode) {
@@ -75,7 +81,7 @@ Program program_of(std::string own, const Platform& platform, Mode mode) {
                   .own = std::move(own)};
   if (is_rdna(platform)) {
     program.options = {mode == Mode::usual ? "-mno-cumode" : "-mcumode"};
-  } else if (platform.processor == "gfx90a" || platform.processor.starts_with("gfx94")) {
+  } else if (const auto family = family_of(platform.processor); family && has_tgsplit(*family)) {
     program.options = {mode == Mode::usual ? "-mno-tgsplit" : "-mtgsplit"};
   }
   return program;

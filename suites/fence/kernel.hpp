@@ -2,8 +2,7 @@
 
 #include <string>
 
-#include "suites/check/platform.hpp"
-#include "suites/check/program.hpp"
+#include "suites/check/session.hpp"
 #include "suites/fence/trial.hpp"
 
 namespace hipconform::fence {
@@ -13,6 +12,10 @@ namespace hipconform::fence {
 enum class Mode { usual, other };
 
 bool is_rdna(const Platform& platform);
+
+// The mode that a kernel was really built in. A compiler may ignore the option that asks for one.
+Mode mode_of(Session& session, const std::string& kernel, std::size_t program);
+inline constexpr std::string_view mode_ignored = "the compiler did not build it in that mode";
 
 // A program of this suite, with `own` as its kernels.
 Program program_of(std::string own, const Platform& platform, Mode mode);

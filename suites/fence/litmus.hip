@@ -5,19 +5,20 @@ enum Scope { wavefront, workgroup, agent, system };
 
 #if HC_AMD
 template <Scope scope>
-constexpr int hip_scope = __HIP_MEMORY_SCOPE_WAVEFRONT + scope;
+constexpr int hip_scope = scope == wavefront   ? HC_WAVE_SCOPE
+                          : scope == workgroup ? HC_BLOCK_SCOPE
+                          : scope == agent     ? HC_DEVICE_SCOPE
+                                               : HC_SYSTEM_SCOPE;
 
 template <Scope scope, bool shared>
 HC_DEVICE u32 load_relaxed(u32* from) {
-  return __hip_atomic_load(from, __ATOMIC_RELAXED, hip_scope<scope>);
+  return HC_LOAD(from, hip_scope<scope>);
 }
 template <Scope scope, bool shared>
 HC_DEVICE void store_relaxed(u32* to, u32 value) {
-  __hip_atomic_store(to, value, __ATOMIC_RELAXED, hip_scope<scope>);
+  HC_STORE(to, value, hip_scope<scope>);
 }
-HC_DEVICE void count_one(u32* counter) {
-  __hip_atomic_fetch_add(counter, 1u, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
-}
+HC_DEVICE void count_one(u32* counter) { HC_FETCH_ADD(counter, 1u, HC_DEVICE_SCOPE); }
 HC_DEVICE void block_barrier() {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
   __builtin_amdgcn_s_barrier();

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <span>
 
+#include "suites/check/amd_processors.hpp"
+
 namespace hipconform::fence {
 namespace {
 
@@ -25,7 +27,9 @@ struct Sequence {
 };
 
 // The workgroup rows apply where a workgroup can span two compute units.
-constexpr std::array<Sequence, 12> sequences{{
+constexpr std::array<Sequence, 14> sequences{{
+    {Family::gfx9, Scope::agent, "", {"buffer_wbinvl1_vol"}},
+    {Family::gfx9, Scope::system, "", {"buffer_wbinvl1_vol"}},
     {Family::gfx90a, Scope::workgroup, "", {"buffer_wbinvl1_vol"}},
     {Family::gfx90a, Scope::agent, "", {"buffer_wbinvl1_vol"}},
     {Family::gfx90a, Scope::system, "buffer_wbl2", {"buffer_invl2", "buffer_wbinvl1_vol"}},
@@ -60,7 +64,7 @@ constexpr std::array<std::pair<std::string_view, unsigned>, 9> single_waits{{
     {"s_wait_idle", loads | stores | write_backs | lds},
 }};
 
-bool is_cdna(Family family) { return family == Family::gfx90a || family == Family::gfx942; }
+bool is_gfx9(Family family) { return family == Family::gfx9 || has_tgsplit(family); }
 
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> prefixes) {
   return std::ranges::any_of(prefixes, [text](auto prefix) { return text.starts_with(prefix); });
@@ -85,7 +89,7 @@ unsigned ended_by(std::string_view instruction, Family family) {
   }
   if (!instruction.starts_with("s_waitcnt ")) return 0;
   const auto zeroes = [&](auto counter) { return instruction.find(counter) != std::string::npos; };
-  const unsigned by_vmcnt = is_cdna(family) ? loads | stores | write_backs : loads;
+  const unsigned by_vmcnt = is_gfx9(family) ? loads | stores | write_backs : loads;
   return (zeroes("vmcnt(0)"sv) ? by_vmcnt : 0) | (zeroes("lgkmcnt(0)"sv) ? lds : 0);
 }
 
@@ -165,18 +169,26 @@ Finding undecided(std::string why) { return {Finding::Kind::undecided, "", std::
 }  // namespace
 
 std::optional<Family> family_of(std::string_view processor) {
-  if (processor == "gfx90a") return Family::gfx90a;
-  if (processor == "gfx942") return Family::gfx942;
-  if (starts_with_any(processor, {"gfx101", "gfx103", "gfx110", "gfx115"})) return Family::gfx10_11;
-  if (processor.starts_with("gfx120")) return Family::gfx12;
-  return std::nullopt;
+  const std::optional<AmdFamily> family = amd_family_of(processor);
+  if (!family) return std::nullopt;
+  switch (*family) {
+    case AmdFamily::gfx9:
+    case AmdFamily::gfx908: return Family::gfx9;
+    case AmdFamily::gfx90a: return Family::gfx90a;
+    case AmdFamily::gfx942:
+    case AmdFamily::gfx950: return Family::gfx942;
+    case AmdFamily::gfx10:
+    case AmdFamily::gfx11: return Family::gfx10_11;
+    case AmdFamily::gfx12: break;
+  }
+  return Family::gfx12;
 }
 
 Demand demand_of(const Fence& fence, Family family, Mode mode) {
   if (fence.scope == Scope::wavefront) return {};
-  const bool split = is_cdna(family) && mode == Mode::other;  // Such a kernel can have no LDS.
+  const bool split = has_tgsplit(family) && mode == Mode::other;  // Such a kernel can have no LDS.
   Demand demand{.waits_for_lds = !split, .barrier = fence.is_barrier()};
-  const bool one_compute_unit = is_cdna(family) == (mode == Mode::usual);
+  const bool one_compute_unit = is_gfx9(family) == (mode == Mode::usual);
   if (fence.scope == Scope::workgroup && one_compute_unit) return demand;
 
   const Sequence& sequence = *std::ranges::find_if(sequences, [&](const Sequence& row) {

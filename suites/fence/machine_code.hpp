@@ -11,9 +11,13 @@
 namespace hipconform::fence {
 
 // The processors that share one set of code sequences in LLVM's AMDGPU memory model.
-enum class Family { gfx90a, gfx942, gfx10_11, gfx12 };
+enum class Family { gfx9, gfx90a, gfx942, gfx10_11, gfx12 };
 
 std::optional<Family> family_of(std::string_view processor);
+
+constexpr bool has_tgsplit(Family family) {
+  return family == Family::gfx90a || family == Family::gfx942;
+}
 
 // The least that a fence's code must do. A release writes back, then waits. An acquire waits, then
 // invalidates.

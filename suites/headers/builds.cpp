@@ -134,17 +134,6 @@ std::vector<Build> linked_units(const Platform& platform) {
   return {{"two linked units", std::move(program)}};
 }
 
-std::optional<std::string> why_no_linking(const Platform& platform) {
-  const std::string& version = platform.environment.toolchain.version;
-  if (platform.vendor == Vendor::amd && version.starts_with("5.") && version < "5.3") {
-    return "hipRTC cannot build a unit for linking before ROCm 5.3";
-  }
-  if (platform.vendor == Vendor::nvidia && version.starts_with("11.")) {
-    return "linking needs nvJitLink, which came with CUDA 12";
-  }
-  return std::nullopt;
-}
-
 std::vector<Build> beside_standard_names(const Platform& platform) {
   return {{"the standard library's names defined",
            probe(header_suite_file("standard_names.hip") + whole_unit(platform))}};
@@ -183,7 +172,7 @@ std::vector<Check> headers_checks() {
                   skip_unless_includable(2)),
       build_check("linked_units",
                   {"two units that have the headers link, with no symbol defined twice", "C++"},
-                  linked_units, why_no_linking),
+                  linked_units),
       build_check("beside_std",
                   {"the headers do not redefine names of the standard library", "C++"},
                   beside_standard_names),

@@ -61,6 +61,29 @@ std::vector<Handle> list_egl_devices(const Library& egl) {
   return devices;
 }
 
+// Asks Mesa through the interface that HIP itself uses.
+std::optional<std::string> mesa_pci_address(ProcLookup lookup, Handle display, Handle context) {
+  // GLVND loads Mesa's library privately, but HIP 6 and earlier look for this interface among the
+  // global symbols, and crash if it is not there.
+  dlopen("libGLX_mesa.so.0", RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
+  void* query = dlsym(RTLD_DEFAULT, "MesaGLInteropGLXQueryDeviceInfo");
+  if (query == nullptr) query = lookup("glXGLInteropQueryDeviceInfoMESA");
+
+  struct DeviceInfo {
+    std::uint32_t version = 1;
+    std::uint32_t domain = 0, bus = 0, device = 0, function = 0;
+    std::uint32_t vendor_id = 0, device_id = 0;
+  } info;
+  // For a name that no driver has, GLVND gives a function that does nothing.
+  if (query == nullptr ||
+      reinterpret_cast<int (*)(Handle, Handle, DeviceInfo*)>(query)(display, context, &info) != 0 ||
+      info.vendor_id == 0) {
+    return std::nullopt;
+  }
+  return fmt::format("{:04x}:{:02x}:{:02x}.{:x}", info.domain, info.bus, info.device,
+                     info.function);
+}
+
 }  // namespace
 
 GlContext::GlContext(Glx) : interface_("GLX") {
@@ -93,6 +116,9 @@ GlContext::GlContext(Glx) : interface_("GLX") {
   undoing_.emplace_back([=] { glx.call<void>("glXDestroyContext", display, context); });
   glx.must("glXMakeContextCurrent", display, surface, surface, context);
   undoing_.emplace_back([=] { glx.call("glXMakeContextCurrent", display, 0UL, 0UL, no_handle); });
+  if (!text(gl::vendor).starts_with("NVIDIA")) {
+    pci_address_ = mesa_pci_address(get_proc_address_, display, context);
+  }
 }
 
 GlContext::GlContext(Egl egl_device) : interface_("EGL") {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -53,6 +54,8 @@ class GlContext {
   std::string text(unsigned name) const;
   // "NVIDIA H100/PCIe/SSE2, through EGL"
   std::string description() const { return text(gl::renderer) + ", through " + interface_; }
+  // "0000:03:00.0", if this is a GLX context of Mesa's that says which GPU it is on.
+  const std::optional<std::string>& pci_address() const { return pci_address_; }
   // Throws std::runtime_error if a call has failed since the last time.
   void require_no_error() const;
 
@@ -70,6 +73,7 @@ class GlContext {
 
   const char* interface_;
   void* (*get_proc_address_)(const char*) = nullptr;
+  std::optional<std::string> pci_address_;
   Undoing undoing_;
 };
 

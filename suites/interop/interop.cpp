@@ -84,9 +84,6 @@ std::optional<std::string> why_no_sharing(const Platform& platform) {
 
 std::optional<std::string> why_no_surfaces(const Platform& platform) {
   if (platform.emulated() || platform.vendor == Vendor::nvidia) return why_no_sharing(platform);
-  if (platform.processor.starts_with("gfx94") || platform.processor.starts_with("gfx95")) {
-    return platform.processor + " has no image instructions";
-  }
   if (platform.environment.header_set == "reference") {
     return "the reference headers have no surface functions";
   }
@@ -106,7 +103,11 @@ Check sharing_check(std::string_view name, std::vector<std::string> covers, cons
   if (!section.empty()) {
     check.programs = [section](const Platform&) {
       const std::string source = embedded_text(interop_files(), "interop.hip");
-      return std::vector<Program>{{.common = head_of(source), .own = section_of(source, section)}};
+      Program program{.common = head_of(source), .own = section_of(source, section)};
+      if (section == "image") {
+        program.own.insert(0, skip_unless("HC_HAS_IMAGES", "the GPU has no image instructions"));
+      }
+      return std::vector{program};
     };
   }
   return check;

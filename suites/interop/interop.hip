@@ -1,5 +1,11 @@
 // Kernels whose results depend both on what OpenGL wrote and on where it wrote it.
 
+#if defined(__HIP_NO_IMAGE_SUPPORT) && __HIP_NO_IMAGE_SUPPORT
+#define HC_HAS_IMAGES false
+#else
+#define HC_HAS_IMAGES true
+#endif
+
 // [buffer]
 HC_KERNEL void hc_interop_buffer(const hc::u32* from, hc::u32* to, hc::u32 words) {
   const hc::u32 at = hc::block_x() * 64 + hc::thread_x();

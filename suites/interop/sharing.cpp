@@ -66,6 +66,7 @@ class Search {
     if (!is_made_by(gl, session_.platform().vendor)) {
       throw NoContext(gl.description() + ", is another vendor's");
     }
+    if (runtime_.is_hip()) require_same_address(gl);
     const GlDevices devices = runtime_.gl_devices(all_devices);
     if (devices.code == no_device) {
       // Right for a GPU that the runtime is not to use, and wrong for any other.
@@ -80,6 +81,16 @@ class Search {
     }
     if (!devices.lists(runtime_.current_device())) {
       throw NoContext(gl.description() + ", is on another GPU");
+    }
+  }
+
+  // HIP cannot be asked: for a context on another GPU, some releases crash and others return the
+  // error of a bad argument.
+  void require_same_address(const GlContext& gl) const {
+    const std::optional<std::string>& address = gl.pci_address();
+    if (!address) throw NoContext(gl.description() + ", lacks the Mesa interface that HIP needs");
+    if (*address != session_.platform().environment.target.pci_address) {
+      throw NoContext(gl.description() + ", is on another GPU, at " + *address);
     }
   }
 

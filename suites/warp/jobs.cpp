@@ -227,6 +227,18 @@ void draw_control_flow(std::span<Lane> wave, Freedom freedom, Random& random) {
   }
 }
 
+// HIP gained the _sync forms, __activemask and the match functions together. Headers that have
+// some of them and lack another fail that one's check.
+std::string precondition(const Subject& subject) {
+  const std::string& name = subject.function;
+  if (!subject.takes_mask() && name != "__activemask" && !name.starts_with("__match")) return "";
+  // Only device code can see device functions.
+  return fmt::format(
+      "HC_DEVICE void {}_precondition() {{\n{}}}\n", kernel_name(subject),
+      skip_unless("HC_HAS_SYNC_FORMS",
+                  "the headers have none of the _sync functions, which came with HIP 6.2"));
+}
+
 }  // namespace
 
 std::vector<Type> word_types() {
@@ -247,14 +259,13 @@ Check check_of(const std::string& name, Rule rule, std::vector<Subject> subjects
       check.covers.push_back(subject.function);
     }
   }
-  if (std::ranges::any_of(subjects, &Subject::takes_mask)) check.skip = lacks_sync_forms;
   const auto shared = std::make_shared<const std::vector<Subject>>(std::move(subjects));
   check.programs = [shared](const Platform&) {
     std::vector<Program> programs;
     programs.reserve(shared->size());
     for (const Subject& subject : *shared) {
-      programs.push_back(program_of(
-          fmt::format("HC_WARP({}, {})\n", kernel_name(subject), kernel_arguments(subject))));
+      programs.push_back(program_of(fmt::format("{}HC_WARP({}, {})\n", precondition(subject),
+                                                kernel_name(subject), kernel_arguments(subject))));
     }
     return programs;
   };
@@ -290,17 +301,6 @@ std::vector<Job> shaped_blocks(Freedom freedom, const Platform& platform, Random
     });
   }
   return jobs;
-}
-
-std::optional<std::string> lacks_sync_forms(const Platform& platform) {
-  const Environment& environment = platform.environment;
-  const bool early = std::ranges::any_of(std::array{"4.", "5.", "6.0.", "6.1."}, [&](auto prefix) {
-    return environment.toolchain.version.starts_with(prefix);
-  });
-  if (platform.vendor == Vendor::amd && early && environment.header_set != "reference") {
-    return "HIP has this from version 6.2";
-  }
-  return std::nullopt;
 }
 
 Program program_of(std::string own) {

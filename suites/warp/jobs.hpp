@@ -106,9 +106,6 @@ std::vector<Job> shaped_blocks(Freedom freedom, const Platform& platform, Random
                                const Filler& fill);
 std::vector<Dim3> block_shapes(unsigned wave_size);
 
-// ROCm has the _sync forms, __activemask and the match functions from 6.2.
-std::optional<std::string> lacks_sync_forms(const Platform& platform);
-
 // A program of this suite, with `own` as its kernels.
 Program program_of(std::string own);
 // Runs a job with `sites` rows of answers. `masks` may be empty if the kernel reads none.

@@ -140,9 +140,9 @@ Check vote_check(const Vote& vote, bool takes_mask) {
   const std::string name = subjects.front().function;
   Check check = check_of(name, {vote.rule, "HIP"}, std::move(subjects));
   if (takes_mask) return check;
-  check.skip = [is_match](const Platform& platform) -> std::optional<std::string> {
+  check.skip = [](const Platform& platform) -> std::optional<std::string> {
     if (platform.vendor == Vendor::nvidia) return "CUDA has only the _sync form";
-    return is_match ? lacks_sync_forms(platform) : std::nullopt;
+    return std::nullopt;
   };
   return check;
 }
@@ -184,7 +184,7 @@ void add_votes(std::vector<Check>& checks) {
   const Vote active{"__activemask", ")", active_mask, predicate,
                     "Has the bit of each lane that is executing the call, and no other"};
   checks.push_back(vote_check(active, false));
-  checks.back().skip = lacks_sync_forms;
+  checks.back().skip = nullptr;  // CUDA has this one too.
   checks.push_back(wave_size_check());
 }
 

@@ -13,6 +13,23 @@ HC_DEVICE u32 thread_z() { return threadIdx.z; }
 HC_DEVICE u32 lanes_in_full_ballot() { return __popc(__ballot_sync(0xffffffff, 1)); }
 #endif
 
+// Whether the headers declare a function. Its operand is a template's, so that a name that is not
+// declared is no error.
+#if HC_AMD
+#define HC_DETECT(name, ...)                                                             \
+  template <class M>                                                                     \
+  __attribute__((device)) auto detect##name(int) -> decltype(name(__VA_ARGS__), char()); \
+  template <class M>                                                                     \
+  __attribute__((device)) long detect##name(long);
+#define HC_HAS(name) (sizeof(hc::detect##name<hc::Mask>(0)) == 1)
+HC_DETECT(__ballot_sync, M(), 1)
+HC_DETECT(__shfl_sync, M(), 1, 0)
+HC_DETECT(__match_any_sync, M(), 1)
+#define HC_HAS_SYNC_FORMS (HC_HAS(__ballot_sync) || HC_HAS(__shfl_sync) || HC_HAS(__match_any_sync))
+#else
+#define HC_HAS_SYNC_FORMS true
+#endif
+
 // These three mirror jobs.hpp, which explains them.
 struct Lane {
   u64 value;

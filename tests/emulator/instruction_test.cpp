@@ -27,8 +27,7 @@ std::vector<SimdLevel> usable_levels() {
 class Bench {
  public:
   explicit Bench(std::string_view processor, SimdLevel level = best_simd_level())
-      : generation_(*std::ranges::find(generations(), processor, &Generation::processor)),
-        operations_(level) {
+      : generation_(generation_of(processor)), operations_(level) {
     wave->lanes = generation_.is_rdna ? 32 : 64;
     wave->mode = mode::plain_floats;
     wave->block = &block_;
@@ -132,6 +131,18 @@ constexpr auto examples = std::to_array<Example>({
     {"gfx90a", "v_sad_u8 v0, v1, v2, 1", {0x00ff0110, 0x01000301}, 1 + 255 + 2 + 15 + 1},
     {"gfx1100", "v_dot4_i32_iu8 v0, v1, v2, 1 neg_lo:[1,0,0]", {0x02ff, 0x03ff}, static_cast<u32>(-248)},
     {"gfx90a", "s_movk_i32 s0, 0xff00; s_bfe_i32 s0, s0, 0x80004; v_mov_b32_e32 v0, s0", {}, 0xfffffff0},
+    {"gfx950", "v_bitop3_b32 v0, v1, v2, v3 bitop3:0xc9", {0xf0, 0xcc, 0xaa}, 0xffffffc9},
+    {"gfx950", "v_bitop3_b32 v0, v1, v2, v3", {0xf0, 0xcc, 0xaa}, 0},
+    {"gfx950", "v_bitop3_b16 v0, v1, v2, v3 bitop3:0x6c", {0xf0, 0xcc, 0xaa}, 0xabcd006c},
+    // gfx950's own conversion and extremes.
+    {"gfx950", "v_cvt_pk_f16_f32 v0, v1, -v2", {0x3f803000, 0x477ff000}, 0xfc003c02},
+    {"gfx950", "v_mov_b32_e32 v0, v2; v_cvt_pk_f16_f32 v0, v1, v0", {0x3f800000, 0x40000000}, 0x40003c00},
+    {"gfx950", "v_maximum3_f32 v0, v1, v2, v3", {0x3f800000, 0x40000000, 0x7fc00001}, 0x7fc00001},
+    {"gfx950", "v_pk_minimum3_f16 v0, v1, v2, v3", {0x40000000, 0x3c008000, 0x42003c00}, 0x3c008000},
+    // LLVM 22 marks a literal that could have been an inline constant. In an f64 it is the high word.
+    {"gfx1100", "v_and_b32_e32 v0, lit(0xffffffff), v1", {0x1234567}, 0x1234567},
+    {"gfx1100", "s_mov_b32 s0, lit(0x1); v_mov_b32_e32 v0, s0", {}, 1},
+    {"gfx1100", "v_cvt_f32_f64_e32 v0, lit(0x40000000)", {}, 0x40000000},
     // Both halves of a dual instruction read before either writes.
     {"gfx1100", "v_dual_mov_b32 v1, v2 :: v_dual_add_nc_u32 v0, v1, v2", {5, 7}, 12},
     {"gfx1201", "s_mov_b32 s1, 2.0; s_fmac_f32 s1, s1, s1; v_mov_b32_e32 v0, s1", {}, 0x40c00000},
@@ -249,8 +260,22 @@ TEST(Instructions, NothingUnknownIsIgnored) {
   EXPECT_THAT(error("v_mov_b32_e32 v0, lds_direct"), HasSubstr("operand 'lds_direct'"));
   EXPECT_THAT(error("s_mov_b32 s0, s[2:3]"), HasSubstr("operand 's[2:3]'"));
   EXPECT_THAT(error("global_load_b32 v0, v[2:3], off sc1"), HasSubstr("modifier 'sc1'"));
-  EXPECT_THAT(error("s_denorm_mode 3"), HasSubstr("not emulated"));
+  EXPECT_THAT(error("s_denorm_mode 3"), HasSubstr("lacks flushing"));
   EXPECT_THAT(error("s_round_mode 1; v_cvt_f32_f64_e32 v0, v[2:3]"), HasSubstr("not documented"));
+}
+
+TEST(Instructions, OnlyThoseKnownToBeLackingCannotRun) {
+  for (const std::string name : {"v_wmma_f32_16x16x16_f16", "v_mfma_f32_4x4x1f32", "image_load",
+                                 "global_atomic_pk_add_f16", "v_cvt_pk_fp8_f32"}) {
+    EXPECT_THAT([&] { Bench("gfx1100").run(name + " v0, v1, v2"); },
+                testing::ThrowsMessage<CannotRun>(testing::EndsWith(name)));
+  }
+  try {
+    Bench("gfx1100").run("v_frobnicate v0");
+    ADD_FAILURE() << "an unknown instruction ran";
+  } catch (const std::runtime_error& error) {
+    EXPECT_EQ(dynamic_cast<const CannotRun*>(&error), nullptr);
+  }
 }
 
 TEST(Operations, ExistForEveryVectorInstruction) {

@@ -5,10 +5,12 @@
 #include <atomic>
 #include <bit>
 #include <cstring>
+#include <nlohmann/json.hpp>
 #include <numeric>
 #include <thread>
 
 #include "runner/amdgpu/disassembly.hpp"
+#include "runner/amdgpu/kernel_metadata.hpp"
 #include "runner/emulator/machine/types.hpp"
 #include "tests/emulator/rig.hpp"
 
@@ -167,14 +169,17 @@ TEST_P(Kernels, ComputeWhatTheHostDoes) {
 
 INSTANTIATE_TEST_SUITE_P(
     Emulator, Kernels,
-    testing::Values(Build{"gfx90a", "gfx90a:sramecc+:xnack-", 64, {"-mcode-object-version=4"}},
-                    Build{"gfx942", "gfx942", 64, {}}, Build{"gfx1030", "gfx1030", 32, {}},
-                    Build{"gfx1100", "gfx1100", 32, {}}, Build{"gfx1201", "gfx1201", 32, {}},
-                    Build{"gfx90a_O0", "gfx90a", 64, {"-O0"}},
-                    Build{"gfx942_O0", "gfx942", 64, {"-O0"}},
-                    Build{"gfx1030_O0", "gfx1030", 32, {"-O0"}},
-                    Build{"gfx1100_O0", "gfx1100", 32, {"-O0"}},
-                    Build{"gfx1201_O0", "gfx1201", 32, {"-O0"}}));
+    testing::Values(
+        Build{"gfx90a", "gfx90a:sramecc+:xnack-", 64, {"-mcode-object-version=4"}},
+        Build{"gfx942", "gfx942", 64, {}}, Build{"gfx1030", "gfx1030", 32, {}},
+        Build{"gfx1100", "gfx1100", 32, {}}, Build{"gfx1201", "gfx1201", 32, {}},
+        Build{"gfx906", "gfx906", 64, {}}, Build{"gfx908", "gfx908", 64, {}},
+        Build{"gfx1010", "gfx1010", 32, {}}, Build{"gfx1151", "gfx1151", 32, {}},
+        Build{"gfx1201_wave64", "gfx1201", 64, {"-mwavefrontsize64"}},
+        Build{"gfx942_preloading", "gfx942", 64, {"-mllvm", "-amdgpu-kernarg-preload-count=16"}},
+        Build{"gfx90a_O0", "gfx90a", 64, {"-O0"}}, Build{"gfx942_O0", "gfx942", 64, {"-O0"}},
+        Build{"gfx1030_O0", "gfx1030", 32, {"-O0"}}, Build{"gfx1100_O0", "gfx1100", 32, {"-O0"}},
+        Build{"gfx1201_O0", "gfx1201", 32, {"-O0"}}));
 
 class Faults : public testing::Test {
  protected:
@@ -220,7 +225,7 @@ TEST_F(Faults, BadLaunchesAreRefused) {
 
 TEST_F(Faults, BadCodeObjectsAreRefused) {
   EXPECT_THAT(error_of([&] { Rig("gfx90a", code); }), HasSubstr("is for gfx1100, not gfx90a"));
-  EXPECT_THAT(error_of([&] { Rig("gfx803", code); }), HasSubstr("but not gfx803"));
+  EXPECT_THAT(error_of([&] { Rig("gfx803", code); }), HasSubstr("does not run gfx803"));
   EXPECT_THAT(error_of([] { Comgr("libm.so.6"); }), HasSubstr("is not comgr"));
   for (std::size_t size = 0; size < code.size(); size += 97) {
     EXPECT_THAT(error_of([&] { rig.device->load(code.substr(0, size)); }), HasSubstr("malformed"));
@@ -243,13 +248,25 @@ TEST_F(Faults, SlackIsReportedAndApplied) {
 }
 
 TEST(Disassembly, WorksForProcessorsThatAreNotEmulated) {
-  EXPECT_THAT(comgr().processors(), Contains("gfx906"));
-  const std::string code = build_kernels("gfx906", {"faults.hip"});
-  const auto lines = disassemble_kernel(comgr(), code, "gfx906", "reciprocal");
+  EXPECT_THAT(comgr().processors(), Contains("gfx803"));
+  const std::string code = build_kernels("gfx803", {"faults.hip"});
+  const auto lines = disassemble_kernel(comgr(), code, "gfx803", "reciprocal");
   EXPECT_THAT(lines, Contains(testing::StartsWith("v_rcp_f32")));
   EXPECT_EQ(lines.back(), "s_endpgm");
-  EXPECT_THAT(error_of([&] { disassemble_kernel(comgr(), code, "gfx906", "absent"); }),
+  EXPECT_THAT(error_of([&] { disassemble_kernel(comgr(), code, "gfx803", "absent"); }),
               HasSubstr("absent"));
+}
+
+TEST(Metadata, NamesTheProcessorAfterAnyCompilersTriple) {
+  const auto processor_of = [](const std::string& target) {
+    const auto bytes = nlohmann::json::to_msgpack(
+        {{"amdhsa.target", target}, {"amdhsa.kernels", nlohmann::json::array()}});
+    return read_metadata(std::string(bytes.begin(), bytes.end())).processor;
+  };
+  EXPECT_EQ(processor_of("amdgcn-amd-amdhsa--gfx90a:sramecc+:xnack-"), "gfx90a");
+  EXPECT_EQ(processor_of("amdgcn-amd-amdhsa--gfx10-3-generic"), "gfx10-3-generic");
+  EXPECT_EQ(processor_of("amdgcn-amd-amdhsa-unknown-gfx1100"), "gfx1100");       // Clang 23
+  EXPECT_EQ(processor_of("amdgpu11.00-amd-amdhsa-unknown-gfx1100"), "gfx1100");  // Clang 24
 }
 
 }  // namespace

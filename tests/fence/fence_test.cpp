@@ -204,6 +204,7 @@ constexpr Fence agent_fence = threadfence(Scope::agent);
 
 TEST(FenceCode, EveryInstructionOfASequenceIsNeeded) {
   const std::map<Family, Texts> sequences{
+      {Family::gfx9, {wait, "buffer_wbinvl1_vol"}},
       {Family::gfx90a, {"buffer_wbl2", wait, "buffer_invl2", "buffer_wbinvl1_vol"}},
       {Family::gfx942, {"buffer_wbl2 sc0 sc1", wait, "buffer_inv sc0 sc1"}},
       {Family::gfx10_11, {wait, wait_for_stores, "buffer_gl1_inv", "buffer_gl0_inv"}},
@@ -253,7 +254,13 @@ TEST(FenceCode, AccusesNoCodeThatItCannotFollow) {
   EXPECT_EQ(
       inspect(drained, demand_of(agent_fence, Family::gfx90a, Mode::usual), Family::gfx90a).kind,
       Finding::Kind::undecided);
-  EXPECT_FALSE(family_of("gfx908") || family_of("gfx1250") || family_of("sm_90"));
+  EXPECT_FALSE(family_of("gfx803") || family_of("gfx1250") || family_of("sm_90"));
+}
+
+TEST(FenceCode, SiblingsShareTheirSequences) {
+  EXPECT_EQ(family_of("gfx950"), Family::gfx942);
+  EXPECT_EQ(family_of("gfx908"), Family::gfx9);
+  EXPECT_EQ(family_of("gfx12-generic"), Family::gfx12);
 }
 
 }  // namespace

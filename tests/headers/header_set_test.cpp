@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "reports/io/sha256.hpp"
@@ -173,6 +174,21 @@ TEST_F(Headers, AnOlderLayoutIsPutInItsOwnOrder) {
   EXPECT_THAT(text,
               ContainsRegex("core\n[^\n]*device_functions.h>\n[^\n]*warp_functions.h>\n.*rest"));
   EXPECT_THAT(text, Not(HasSubstr("__match_all_sync")));
+}
+
+TEST_F(Headers, SectionsAreFoundUnderAnyStyleOfLicenceComment) {
+  put(fp16_name, "mine");
+  for (const std::string opening :
+       {"/*\n * Copyright (c) Someone\n *\n * SPDX-License-Identifier: MIT\n */",
+        "/* SPDX-License-Identifier: MIT */", "/*\r\nCopyright */"}) {
+    const std::string built_in = fmt::format(
+        "core\n{0} before\n{0}\n#define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_FP16_H /* a remark */ "
+        "theirs\n{0} after\n",
+        opening);
+    const std::string text = overlay_headers(built_in, sandbox.path("tree")).built_in;
+    EXPECT_THAT(text, ContainsRegex("before\n#include <" + fp16_name + ">\n.*after"));
+    EXPECT_THAT(text, Not(HasSubstr("theirs")));
+  }
 }
 
 TEST_F(Headers, ACopyOfTheReferenceSetIsRecognisedAndCompleted) {

@@ -1,13 +1,10 @@
-// The AMD runtime path: against the real header, the real library, and a fake one that has GPUs.
+// --target gpu through the real libamdhip64, which sees the cards of the stand-in HSA library.
 #include <gmock/gmock.h>
-#include <hip/hip_runtime_api.h>
 
-#include <cstddef>
-
-#include "runner/gpu/module_api.hpp"
+#include "reports/gate/facts.hpp"
 #include "suites/catalogue.hpp"
 #include "suites/sweep/kernel.hpp"
-#include "tests/support/product.hpp"
+#include "tests/runner/planted.hpp"
 
 namespace hipconform::testing {
 namespace {
@@ -15,82 +12,35 @@ namespace {
 namespace fs = std::filesystem;
 using ::testing::HasSubstr;
 
-// Whether the two are passed alike, and point to things of one size.
-template <class Ours, class Theirs>
-constexpr bool passes_as() {
-  if constexpr (!std::is_pointer_v<Ours> || !std::is_pointer_v<Theirs>) {
-    return !std::is_pointer_v<Ours> && !std::is_pointer_v<Theirs> && sizeof(Ours) == sizeof(Theirs);
-  } else if constexpr (std::is_void_v<std::remove_pointer_t<Ours>>) {
-    return true;
-  } else {
-    return passes_as<std::remove_pointer_t<Ours>, std::remove_pointer_t<Theirs>>();
-  }
-}
+const Arguments three_checks = filters({"fp16/htrunc", "fp16/hceil", "fp16/hfloor"});
 
-template <class... Ours, class... Theirs>
-constexpr bool calls_as(int (*)(Ours...), hipError_t (*)(Theirs...)) {
-  if constexpr (sizeof...(Ours) != sizeof...(Theirs)) {
-    return false;
-  } else {
-    return (passes_as<int, hipError_t>() && ... && passes_as<Ours, Theirs>());
-  }
-}
+std::string kernel_of_hceil() { return kernel_name(find_check("fp16/hceil")->sweeps[0]); }
 
-using Allocate = hipError_t (*)(void**, size_t);
-static_assert(!calls_as(ModuleApi().release, Allocate()));
-static_assert(!calls_as(ModuleApi().find_variable, Allocate()));
-static_assert(!passes_as<int*, std::size_t*>() && !passes_as<unsigned, std::size_t>());
-
-// In C++ the header overloads these two with templates.
-#define hipMalloc static_cast<Allocate>(hipMalloc)
-#define hipHostMalloc static_cast<hipError_t (*)(void**, size_t, unsigned)>(hipHostMalloc)
-#define HIP_CONFORM_COMPARE(member, hip, cuda, parameters) \
-  static_assert(calls_as(ModuleApi().member, hip), #hip);
-HIP_CONFORM_MODULE_API(HIP_CONFORM_COMPARE)
-
-static_assert(hip_numbers.compute_units_attribute == hipDeviceAttributeMultiprocessorCount);
-static_assert(hip_numbers.integrated_attribute == hipDeviceAttributeIntegrated);
-static_assert(hip_numbers.wave_size_attribute == hipDeviceAttributeWarpSize);
-static_assert(hip_numbers.coherent_mapped_flags == (hipHostMallocMapped | hipHostMallocCoherent));
-static_assert(error_no_device == hipErrorNoDevice && error_invalid_device == hipErrorInvalidDevice);
-static_assert(sizeof(hipDeviceProp_t) <= properties_bytes);
-static_assert(offsetof(hipDeviceProp_t, gcnArchName) ==
-              (HIP_VERSION_MAJOR < 6 ? arch_name_offset_r0000 : arch_name_offset_r0600));
-
-TEST(RealHipRuntime, LoadsWithEveryEntryPointAndSeesNoDevice) {
-  Sandbox box;
-  box.variables = {"ROCR_VISIBLE_DEVICES="};  // So that it holds on a machine with a GPU too.
-  const Outcome run = box.run({"--rocm", test_rocm(), "--arch", "gfx1100", "--target", "gpu"});
-  EXPECT_EQ(run.status, 3);
-  EXPECT_THAT(run.err, HasSubstr("no GPU of arch gfx1100: HIP sees no device"));
-  EXPECT_FALSE(fs::exists(box.path("hip-conform-report.json")));
-}
-
-class FakeGpu : public ::testing::Test {
+class VirtualGpus : public ::testing::Test {
  protected:
-  FakeGpu() {
-    const fs::path real = fs::path(test_rocm()) / "lib";
-    fs::create_directories(box.path("rocm/lib"));
-    for (const char* name : {"libhiprtc.so.6", "libhiprtc-builtins.so.6", "libamd_comgr.so.2"}) {
-      fs::create_symlink(real / name, box.path("rocm/lib") / name);
-    }
-    fs::create_symlink(HIP_CONFORM_FAKE_HIP, box.path("rocm/lib/libamdhip64.so.6"));
-    box.variables = {"FAKE_HIP_DEVICES=gfx1100,gfx90a:sramecc+:xnack-,gfx1100",
-                     "FAKE_HIP_COMGR=" + (real / "libamd_comgr.so.2").string(),
-                     "LD_LIBRARY_PATH=" + real.string(),
-                     "FAKE_HIP_KERNEL=" + kernel_name(find_check("fp16/hceil")->sweeps[0])};
+  VirtualGpus() {
+    box.variables = {"LD_PRELOAD=" HIP_CONFORM_HSA_STAND_IN,
+                     "HIP_CONFORM_VIRTUAL_GPUS=gfx1100,gfx90a,gfx1100",
+                     "ASAN_OPTIONS=verify_asan_link_order=0"};
   }
 
-  Outcome run(const Arguments& more) const {
-    return box.run(Arguments{"--rocm", "rocm", "--depth", "quick", "--filter", "fp16/htrunc",
-                             "--filter", "fp16/hceil", "--filter", "fp16/hfloor"} +
+  void set(const std::string& variable) { box.variables.push_back(variable); }
+  void set_fault(const std::string& fault) { set("HIP_CONFORM_VIRTUAL_FAULT=" + fault); }
+
+  Outcome run(const Arguments& more = {}, const Arguments& checks = three_checks) const {
+    return box.run(Arguments{"--rocm", rocm, "--target", "gpu", "--depth", "quick"} + checks +
                    more);
   }
 
+  std::string device_chosen(const Arguments& more = {}) const {
+    const Outcome outcome = run(more, filters({"fp16/htrunc"}));
+    if (!fs::exists(box.path("hip-conform-report.json"))) return outcome.err;
+    return box.report().environment.target.device_name;
+  }
+
   // The fault strikes the second of the three checks.
-  void expect_one_error(const std::string& fault, const std::string& cause) {
-    box.variables.push_back("FAKE_HIP_FAULT=" + fault);
-    EXPECT_EQ(run({"--timeout", fault == "hang" ? "8" : "120"}).status, 3);
+  void expect_one_error(const Arguments& more, const std::string& cause) const {
+    EXPECT_EQ(run(more).status, 3);
     const Report report = box.report();
     EXPECT_EQ(result_of(report, "fp16/hceil").status, Status::error);
     EXPECT_THAT(result_of(report, "fp16/hceil").reason, HasSubstr(cause));
@@ -98,46 +48,86 @@ class FakeGpu : public ::testing::Test {
     EXPECT_EQ(result_of(report, "fp16/hfloor").status, Status::pass);
   }
 
+  void expect_the_emulators_results(const std::string& arch, const Arguments& checks) {
+    set("HIP_CONFORM_VIRTUAL_GPUS=" + arch);
+    const Outcome outcome = run({"--report", "gpu.json"}, checks);
+    ASSERT_EQ(outcome.status, 1) << outcome.out << outcome.err;
+    const Report through_hip = box.report("gpu.json");
+    EXPECT_EQ(box.run(on_emulator(through_hip.environment.target.arch) + checks).status, 1);
+    const std::vector<CheckResult> expected = without_times(box.report());
+    const std::vector<CheckResult> actual = without_times(through_hip);
+    ASSERT_EQ(actual.size(), expected.size());
+    for (std::size_t k = 0; k < actual.size(); ++k) {
+      if (actual[k].id == "interop/no_context")
+        continue;  // Its notes say whether HIP has a device.
+      EXPECT_TRUE(actual[k] == expected[k]) << actual[k].id << ": " << actual[k].reason;
+    }
+    EXPECT_EQ(counts_by_status(through_hip), counts_by_status(box.report()));
+    EXPECT_EQ(count_of(through_hip, Status::error), 0);
+  }
+
   Sandbox box;
+  std::string rocm = test_rocm();
 };
 
-TEST_F(FakeGpu, IsChosenByItsArchAndBuiltForWithItsFeatures) {
-  EXPECT_EQ(run({"--arch", "GFX90A:xnack-"}).status, 0);
+TEST_F(VirtualGpus, TheWholeCatalogueGivesTheEmulatorsResults) {
+  expect_the_emulators_results("gfx1100", {});
+}
+
+TEST_F(VirtualGpus, SoDoesASampleWith64Lanes) {
+  expect_the_emulators_results("gfx942",
+                               filters({"fp16/__hdiv", "fp16/__int2half_rz", "warp/__shfl_sync",
+                                        "fence/MP+data.agent", "codegen/level_O0", "runtime"}));
+}
+
+// With no way to rerun under other slack, rows are read back while the next are computed.
+TEST_F(VirtualGpus, SoDoesADeviceThatOffersNothingButHip) {
+  set_fault("opaque:0");
+  expect_the_emulators_results("gfx1100", filters({"fp16/__int2half_rz", "fp16/__hne2"}));
+}
+
+TEST_F(VirtualGpus, OneIsChosenByItsArchAndBuiltForWithItsFeatures) {
+  EXPECT_EQ(device_chosen({"--arch", "GFX90A:xnack-"}), "virtual GPU 1");
   const Environment environment = box.report().environment;
-  EXPECT_EQ(environment.target.kind, TargetKind::gpu);
   EXPECT_EQ(environment.target.arch, "gfx90a:sramecc+:xnack-");
-  EXPECT_EQ(environment.target.device_name, "Fake GPU 1");
   EXPECT_EQ(environment.target.pci_address, "0000:c1:00.0");
   EXPECT_EQ(environment.target.runtime, "HIP 6.3.42134");
   EXPECT_EQ(environment.compile_options.at(0), "--offload-arch=gfx90a:sramecc+:xnack-");
 }
 
-TEST_F(FakeGpu, IsChosenByIndexOrAddress) {
+TEST_F(VirtualGpus, OneIsChosenByIndexOrAddress) {
   for (const char* device : {"2", "C2:00.0", "00000000:c2:00.0"}) {
-    EXPECT_EQ(run({"--device", device}).status, 0);
-    EXPECT_EQ(box.report().environment.target.device_name, "Fake GPU 2");
+    EXPECT_EQ(device_chosen({"--device", device}), "virtual GPU 2");
   }
-  const Outcome wrong = run({"--arch", "gfx1100", "--device", "1"});
-  EXPECT_EQ(wrong.status, 3);
-  EXPECT_THAT(wrong.err, HasSubstr("1 (gfx90a:sramecc+:xnack-, 0000:c1:00.0)"));
-  EXPECT_EQ(run({"--arch", "gfx90a:xnack+", "--target", "gpu"}).status, 3);
+  EXPECT_THAT(device_chosen({"--arch", "gfx1100", "--device", "1"}),
+              HasSubstr("1 (gfx90a:sramecc+:xnack-, 0000:c1:00.0)"));
+  EXPECT_THAT(device_chosen({"--arch", "gfx90a:xnack+"}), HasSubstr("no GPU of arch"));
 }
 
-TEST_F(FakeGpu, CountsFailuresAsTheEmulatorDoes) {
-  const Arguments checks{"--depth",  "quick",      "--filter", "fp16/__int2half_rz",
-                         "--filter", "fp16/__hne2"};
-  EXPECT_EQ(box.run(checks + Arguments{"--rocm", "rocm", "--report", "gpu.json"}).status, 1);
-  EXPECT_EQ(box.run(checks + on_emulator()).status, 1);
-  EXPECT_EQ(without_times(box.report("gpu.json")), without_times(box.report()));
+TEST_F(VirtualGpus, VariablesHideAndRenumberThem) {
+  const Arguments all = box.variables;
+  const std::vector<std::pair<Arguments, std::string>> cases{
+      {{"ROCR_VISIBLE_DEVICES=2,0"}, "virtual GPU 2"},
+      {{"ROCR_VISIBLE_DEVICES=GPU-00000000000000e1"}, "virtual GPU 1"},
+      {{"HIP_VISIBLE_DEVICES=1"}, "virtual GPU 1"},
+      {{"CUDA_VISIBLE_DEVICES=2"}, "virtual GPU 2"},
+      {{"ROCR_VISIBLE_DEVICES=1,2", "HIP_VISIBLE_DEVICES=1"}, "virtual GPU 2"},
+      {{"HIP_VISIBLE_DEVICES=7"}, "; HIP_VISIBLE_DEVICES is set"},
+      {{"ROCR_VISIBLE_DEVICES="}, "; ROCR_VISIBLE_DEVICES is set"},
+  };
+  for (const auto& [variables, expected] : cases) {
+    box.variables = all + variables;
+    EXPECT_THAT(device_chosen({"--device", "0"}), HasSubstr(expected)) << variables.back();
+  }
 }
 
-TEST_F(FakeGpu, AllMatchingDevicesGetTheirOwnVerdicts) {
-  box.variables = box.variables + Arguments{"FAKE_HIP_FAULT=flip", "FAKE_HIP_ON_DEVICE=2"};
+TEST_F(VirtualGpus, AllThatMatchGetTheirOwnVerdicts) {
+  set_fault("flip:2:" + kernel_of_hceil());
   const Outcome all = run({"--arch", "gfx1100", "--device", "all", "--report", "r.json"});
-  EXPECT_EQ(all.status, 1);
-  EXPECT_THAT(all.out, HasSubstr("device 0 at 0000:c0:00.0 (gfx1100): CONFORMS"));
+  EXPECT_EQ(all.status, 3);
+  EXPECT_THAT(all.out, HasSubstr("device 0 at 0000:c0:00.0 (gfx1100): NO VERDICT"));
   EXPECT_THAT(all.out, HasSubstr("device 2 at 0000:c2:00.0 (gfx1100): DOES NOT CONFORM"));
-  EXPECT_EQ(result_of(box.report("r.0000-c0-00.0.json"), "fp16/hceil").status, Status::pass);
+  EXPECT_EQ(count_of(box.report("r.0000-c0-00.0.json"), Status::pass), 3);
   EXPECT_FALSE(fs::exists(box.path("r.0000-c1-00.0.json")));
 
   // The wrong digest did not come again when its row was read back.
@@ -146,48 +136,128 @@ TEST_F(FakeGpu, AllMatchingDevicesGetTheirOwnVerdicts) {
   EXPECT_TRUE(flaky.intermittent);
 }
 
-TEST_F(FakeGpu, AFaultThatAbortsCostsOneCheck) {
-  expect_one_error("abort", "SIGABRT: Memory access fault by GPU node-1");
+TEST_F(VirtualGpus, AMemoryFaultCostsOneCheck) {
+  expect_one_error(planting("STRAY_FUNCTION"), "Memory access fault by GPU node-1");
 }
 
-TEST_F(FakeGpu, AStickyErrorCostsOneCheck) { expect_one_error("error", "hipErrorIllegalAddress"); }
+TEST_F(VirtualGpus, ATrapCostsOneCheck) {
+  expect_one_error(planting("TRAPPING_FUNCTION"), "the kernel trapped");
+}
 
-TEST_F(FakeGpu, AHangCostsOneCheck) { expect_one_error("hang", "hung"); }
+TEST_F(VirtualGpus, AHangCostsOneCheck) {
+  expect_one_error(planting("ENDLESS_FUNCTION") + Arguments{"--timeout", "8"}, "hung");
+}
 
-TEST_F(FakeGpu, ACardThatFallsOffTheBusLeavesErrorsAndNoPasses) {
-  box.variables.emplace_back("FAKE_HIP_FAULT=vanish");
-  EXPECT_EQ(run({}).status, 3);
+TEST_F(VirtualGpus, AnInstructionThatTheEmulatorLacksIsASkip) {
+  run(planting("LACKING_INSTRUCTION"));
+  const Report report = box.report();
+  EXPECT_EQ(result_of(report, "fp16/hceil").status, Status::skip);
+  EXPECT_THAT(result_of(report, "fp16/hceil").reason, HasSubstr("v_trig_preop_f64"));
+  EXPECT_EQ(count_of(report, Status::pass), 2);
+}
+
+TEST_F(VirtualGpus, TheOldLayoutOfPropertiesIsReadAndAStickyErrorCostsOneCheck) {
+  const fs::path real = fs::path(test_rocm()) / "lib";
+  fs::create_directories(box.path("rocm/lib"));
+  for (const char* name :
+       {"libhiprtc.so.6", "libhiprtc-builtins.so.6", "libamd_comgr.so.2", "libstdc++.so.6"}) {
+    fs::create_symlink(real / name, box.path("rocm/lib") / name);
+  }
+  fs::create_symlink(HIP_CONFORM_FAKE_HIP, box.path("rocm/lib/libamdhip64.so.7"));
+  rocm = "rocm";
+  set("LD_LIBRARY_PATH=" + real.string());
+  set("FAKE_HIP_REAL=" + (real / "libamdhip64.so.6").string());
+  set("FAKE_HIP_FAULTY_KERNEL=" + kernel_of_hceil());
+  expect_one_error({"--device", "1"}, "hipErrorIllegalAddress");
+  EXPECT_EQ(box.report().environment.target.arch, "gfx90a:sramecc+:xnack-");
+}
+
+TEST_F(VirtualGpus, ACardThatFallsOffTheBusLeavesErrorsAndNoPasses) {
+  set_fault("vanish:0:" + kernel_of_hceil());
+  EXPECT_EQ(run().status, 3);
   EXPECT_THAT(result_of(box.report(), "fp16/hfloor").reason,
               HasSubstr("could not be opened again: the GPU at 0000:c0:00.0 is gone"));
 }
 
-TEST_F(FakeGpu, ItsWaveSizePropertyMustBeThatOfItsKernels) {
-  const Arguments check{"--filter", "warp/warpSize"};
-  EXPECT_EQ(run(check).status, 0);
-  box.variables.emplace_back("FAKE_HIP_FAULT=wave");
-  EXPECT_EQ(run(check).status, 1);
+TEST_F(VirtualGpus, TheWaveSizePropertyMustBeThatOfTheKernels) {
+  set_fault("wave-size:0");
+  EXPECT_EQ(run({}, filters({"warp/warpSize"})).status, 1);
   EXPECT_EQ(result_of(box.report(), "warp/warpSize").status, Status::fail);
 }
 
-TEST_F(FakeGpu, ARunThatFindsNoDeviceLeavesNoEarlierPassInItsPlace) {
-  box.variables.emplace_back("HSA_OVERRIDE_GFX_VERSION=11.0.0");
-  EXPECT_THAT(run({}).out, HasSubstr("OVERRIDDEN"));
-  const std::string passed = box.read("hip-conform-report.json");
-  EXPECT_EQ(run({"--option=-fno-such-thing"}).status, 2);
-  EXPECT_EQ(box.read("hip-conform-report.json"), passed);
-
-  box.variables.emplace_back("FAKE_HIP_DEVICES=");
-  EXPECT_EQ(run({}).status, 3);
-  EXPECT_FALSE(fs::exists(box.path("hip-conform-report.json")));
-  EXPECT_EQ(box.read("hip-conform-report.json.stale"), passed);
+TEST_F(VirtualGpus, WithoutPcieAtomicsUnoptimisedCodeIsJudgedAndAHostCallIsASkip) {
+  set_fault("no-atomics:0");
+  run(planting("PRINTING_FUNCTION"), three_checks + filters({"codegen/level_O0"}));
+  const Report report = box.report();
+  EXPECT_EQ(result_of(report, "fp16/hceil").status, Status::skip);
+  EXPECT_THAT(result_of(report, "fp16/hceil").reason, HasSubstr("no PCIe atomics"));
+  EXPECT_EQ(result_of(report, "codegen/level_O0").status, Status::pass);
+  EXPECT_EQ(count_of(report, Status::pass), 3);
 }
 
-TEST_F(FakeGpu, DoctorListsDevicesAndObjectsToAnOverriddenArch) {
-  box.variables =
-      box.variables + Arguments{"FAKE_HIP_DEVICES=gfx1100", "HSA_OVERRIDE_GFX_VERSION=11.0.0"};
-  const Outcome doctor = box.run({"doctor", "--rocm", "rocm"});
+TEST_F(VirtualGpus, ARunThatFindsNoDeviceLeavesNoEarlierReportInItsPlace) {
+  run();
+  const std::string earlier = box.read("hip-conform-report.json");
+  EXPECT_EQ(run({"--option=-fno-such-thing"}).status, 2);
+  EXPECT_EQ(box.read("hip-conform-report.json"), earlier);
+
+  set("ROCR_VISIBLE_DEVICES=");
+  EXPECT_EQ(run().status, 3);
+  EXPECT_FALSE(fs::exists(box.path("hip-conform-report.json")));
+  EXPECT_EQ(box.read("hip-conform-report.json.stale"), earlier);
+}
+
+TEST_F(VirtualGpus, NoneIsTakenForHardware) {
+  box.run_program({"openssl", "genpkey", "-algorithm", "ed25519", "-out", "key.pem"});
+  for (const char* fault : {"", "opaque:0"}) {
+    set_fault(fault);
+    const Outcome outcome = run();
+    EXPECT_EQ(outcome.status, 3);
+    EXPECT_THAT(outcome.out, HasSubstr("NO VERDICT: the runtime's device is emulated"));
+    EXPECT_THAT(box.read("hip-conform-report.json"), HasSubstr(R"("kind": "emulator")"));
+    EXPECT_EQ(count_of(box.report(), Status::pass), 3);
+
+    const Outcome certify = box.run({"certify", "--rocm", rocm, "--key", "key.pem", "--vendor",
+                                     "Example", "--bundle", "bundle"});
+    EXPECT_EQ(certify.status, 2);
+    EXPECT_THAT(certify.err, HasSubstr("cannot certify: the runtime's device is emulated"));
+    EXPECT_FALSE(fs::exists(box.path("bundle")));
+  }
+}
+
+// In a mount namespace of its own, the run has a device file that is really /dev/zero.
+TEST_F(VirtualGpus, HardwareIsWhatHoldsAKernelDriverOpen) {
+  const Arguments in_namespace{"unshare", "--map-root-user", "--mount"};
+  if (box.run_program(in_namespace + Arguments{"true"}).status != 0) {
+    GTEST_SKIP() << "this needs user namespaces";
+  }
+  const auto status_with = [&](const std::string& file, const std::string& opened) {
+    box.write("dev/" + file, "");
+    box.write("dev/null", "");
+    const std::string script = "mount --bind /dev/null dev/null; mount --bind /dev/zero dev/" +
+                               file + "; mount --rbind dev /dev; exec \"$@\" 9</dev/" + opened;
+    return box
+        .run_program(in_namespace + Arguments{"sh", "-ec", script, "sh", HIP_CONFORM_EXECUTABLE,
+                                              "--rocm", rocm, "--target", "gpu", "--filter",
+                                              "fp16/htrunc"})
+        .status;
+  };
+  EXPECT_EQ(status_with("kfd", "kfd"), 3) << "the project's own stand-in says what it is";
+  set_fault("opaque:0");
+  EXPECT_EQ(status_with("kfd", "null"), 3) << "a simulator beside a real GPU";
+  EXPECT_EQ(status_with("kfd", "kfd"), 0);
+  EXPECT_EQ(status_with("dxg", "dxg"), 0) << "WSL";
+  EXPECT_EQ(box.report().environment.target.kind, TargetKind::gpu);
+}
+
+TEST_F(VirtualGpus, DoctorListsThemAndObjectsToAnOverriddenArch) {
+  set("HIP_CONFORM_VIRTUAL_GPUS=gfx1100");
+  set("HSA_OVERRIDE_GFX_VERSION=11.0.0");
+  const Outcome doctor = box.run({"doctor", "--rocm", rocm});
   EXPECT_EQ(doctor.status, 3);
-  EXPECT_THAT(doctor.out, HasSubstr("ok      device 0 at 0000:c0:00.0: Fake GPU 0, gfx1100"));
+  EXPECT_THAT(doctor.out, HasSubstr("PROBLEM device 0 at 0000:c0:00.0: virtual GPU 0, gfx1100"));
+  EXPECT_THAT(doctor.out, HasSubstr("runs a kernel, but is emulated"));
+  EXPECT_THAT(doctor.out, HasSubstr("ok      emulator for gfx906"));
   EXPECT_THAT(doctor.out, HasSubstr("PROBLEM HSA_OVERRIDE_GFX_VERSION=11.0.0"));
 }
 

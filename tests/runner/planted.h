@@ -40,3 +40,26 @@ __device__ inline __half planted_spin(__half x) {
 }
 #define hceil(a) planted_spin(a)
 #endif
+
+#ifdef STRAY_FUNCTION
+#define hceil(a) __ushort_as_half(*reinterpret_cast<volatile unsigned short*>(0x1234))
+#endif
+
+#ifdef TRAPPING_FUNCTION
+#define hceil(a) (__builtin_trap(), (a))
+#endif
+
+#ifdef PRINTING_FUNCTION
+#define hceil(a) (planted_is(a, 0x4000) ? printf("two\n") : 0, hceil(a))
+#endif
+
+#ifdef LACKING_INSTRUCTION
+__device__ inline __half planted_gap(__half x) {
+  __asm__ volatile("v_trig_preop_f64 v[0:1], 1.0, 0" ::: "v0", "v1");
+  return x;
+}
+#define hceil(a) planted_gap(hceil(a))
+// codegen/level_O3 meets a wrong __hfma first, and then a __byte_perm that cannot run.
+#define __hfma(a, b, c) planted_flip(__hfma(a, b, c), true)
+#define __byte_perm(a, b, c) (planted_gap(__half()), __byte_perm(a, b, c))
+#endif

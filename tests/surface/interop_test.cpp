@@ -18,6 +18,21 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" const char* __lsan_default_suppressions() { return "leak:strdup"; }
 
+namespace {
+// The PCI bus of the GPU that Mesa says it is on. With 0, it refuses to say.
+unsigned mesa_bus = 3;
+}  // namespace
+
+// The executable exports this, so it is found before Mesa's own, which has no GPU to name.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int MesaGLInteropGLXQueryDeviceInfo(void*, void*, unsigned* info) {
+  constexpr int unsupported = 10;
+  if (mesa_bus == 0) return unsupported;
+  info[2] = mesa_bus;
+  info[5] = 0x1002;  // AMD's vendor id.
+  return 0;
+}
+
 namespace hipconform::interop {
 namespace {
 
@@ -57,6 +72,7 @@ struct Shared {
 struct Stand {
   Fault fault = Fault::none;
   std::list<Shared> registered;
+  bool was_asked_for_devices = false;
 } stand;
 
 bool has_context() {
@@ -65,6 +81,7 @@ bool has_context() {
 }
 
 int get_gl_devices(unsigned* count, int* devices, unsigned, int list) {
+  stand.was_asked_for_devices = true;
   if (count == nullptr || devices == nullptr || list < 1 || list > 3) return invalid_value;
   if (list == next_frame) return not_supported;
   if (!has_context() || stand.fault == Fault::finds_no_device) return no_device;
@@ -166,6 +183,7 @@ class StandInGpu final : public Session, Device {
   explicit StandInGpu(Vendor vendor) {
     platform_.vendor = vendor;
     platform_.environment.target.kind = TargetKind::gpu;
+    platform_.environment.target.pci_address = "0000:03:00.0";
     const auto offer = [&](const Entry& entry, auto* function) {
       exports_[vendor == Vendor::amd ? entry.hip : entry.cuda] = reinterpret_cast<void*>(function);
     };
@@ -188,6 +206,7 @@ class StandInGpu final : public Session, Device {
   const BuiltProgram& program(std::size_t) const override { throw std::logic_error("no program"); }
   ModuleHandle module(std::size_t) override { return {}; }
   std::vector<std::string> disassemble(const std::string&, std::size_t) override { return {}; }
+  bool splits_blocks(const std::string&, std::size_t) override { return false; }
   void* runtime_symbol(const std::string& name) override { return exports_[name]; }
 
  private:
@@ -270,7 +289,10 @@ class Display {
 
 class Interop : public testing::Test {
  protected:
-  Interop() { unsetenv("DISPLAY"); }
+  Interop() {
+    unsetenv("DISPLAY");
+    mesa_bus = 3;
+  }
 
   // Mesa reads this once.
   static void make_mesa_claim(const char* vendor) { setenv("force_gl_vendor", vendor, 1); }
@@ -320,6 +342,25 @@ TEST_F(Interop, HipSharesThroughGlxAndEachFaultOfItsRuntimeIsCaught) {
   expect_failure("no_context", accepts_no_context, "hipGLGetDevices returns 0");
   expect_failure("no_context", lacks_an_export, "hipGraphicsGLRegisterImage is not exported");
   EXPECT_EQ(run("buffer_round_trip", Vendor::amd, finds_no_device).status, Status::inconclusive);
+}
+
+TEST_F(Interop, HipIsNotAskedAboutAContextThatItCouldCrashOn) {
+  make_mesa_claim("AMD");
+  const Display display;
+  for (const auto& [bus, reason] :
+       {std::pair{0xc1U, "is on another GPU, at 0000:c1:00.0"}, {0U, "lacks the Mesa interface"}}) {
+    mesa_bus = bus;
+    const CheckResult result = run("buffer_round_trip", Vendor::amd);
+    EXPECT_EQ(result.status, Status::skip);
+    EXPECT_THAT(result.reason, HasSubstr(reason));
+    EXPECT_FALSE(stand.was_asked_for_devices);
+  }
+}
+
+TEST_F(Interop, MesasInterfaceIsMadeGlobalForHipToFind) {
+  const Display display;
+  const GlContext context(GlContext::Glx{});
+  EXPECT_NE(dlsym(RTLD_DEFAULT, "MesaGLInteropGLXExportObject"), nullptr);
 }
 
 TEST_F(Interop, NoContextOnTheDeviceIsASkipThatSaysWhy) {

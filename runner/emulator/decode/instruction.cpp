@@ -81,9 +81,12 @@ std::optional<Operand> parse_bare(std::string_view text) {
   for (const RegisterFile& file : register_files) {
     if (const auto operand = parse_register(text, file)) return operand;
   }
+  // LLVM 22 writes lit() around a literal whose value an inline constant could have had.
+  const bool is_marked_literal = unwrap(text, "lit(", ")");
   if (const auto integer = parse_integer(text)) {
-    return Operand{
-        .kind = Kind::integer, .integer = *integer, .is_literal = text.starts_with("0x")};
+    return Operand{.kind = Kind::integer,
+                   .integer = *integer,
+                   .is_literal = is_marked_literal || text.starts_with("0x")};
   }
   const auto* named = std::ranges::find(named_operands, text, &Operand::text);
   if (named != named_operands.end()) return *named;

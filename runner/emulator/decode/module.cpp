@@ -7,17 +7,22 @@
 #include <stdexcept>
 #include <unordered_map>
 
+#include "runner/emulator/decode/known_gaps.hpp"
+#include "suites/check/device.hpp"
+
 namespace hipconform::emulator {
 namespace {
 
 constexpr u64 word_bytes = 4;
 
+template <class Error>
 const Step* fail(Wave&, const Step* step) {
-  throw std::runtime_error(step->detail_as<std::string>());
+  throw Error(step->detail_as<std::string>());
 }
 
+template <class Error = std::runtime_error>
 void emit_failure(Emitter& out, std::string cause) {
-  out.emit(fail, {.detail = out.keep(std::move(cause))});
+  out.emit(fail<Error>, {.detail = out.keep(std::move(cause))});
 }
 
 void translate_or_throw(Emitter& out, std::string_view text) {
@@ -54,9 +59,19 @@ void translate_line(Emitter& out, Code& code, std::string_view text) {
     translate_or_throw(out, text);
   } catch (const std::runtime_error& error) {
     code.steps.resize(first);
-    emit_failure(out, error.what());
+    if (std::optional<std::string> gap = known_gap_in(text)) {
+      emit_failure<CannotRun>(out, std::move(*gap));
+    } else {
+      emit_failure(out, error.what());
+    }
   }
 }
+
+Translator::Translator(const Comgr& comgr, const std::string& arch)
+    : processor(arch.substr(0, arch.find(':'))),
+      generation(generation_of(processor)),
+      operations(best_simd_level()),
+      disassembler(comgr, processor) {}
 
 Module::Module(std::string_view file, const Translator& translator, AddressSpace& memory)
     : object_(read_code_object(file)),
@@ -64,9 +79,9 @@ Module::Module(std::string_view file, const Translator& translator, AddressSpace
       translator_(translator),
       memory_(memory),
       entries_(words_of_code(object_)) {
-  if (metadata_.processor != translator.generation.processor) {
+  if (metadata_.processor != translator.processor) {
     throw std::runtime_error(fmt::format("the code object is for {}, not {}", metadata_.processor,
-                                         translator.generation.processor));
+                                         translator.processor));
   }
   if (!object_.unresolved.empty()) {
     throw std::runtime_error("cannot load the code object: " + object_.unresolved.front());
@@ -87,7 +102,7 @@ u64 Module::address_of_variable(const std::string& name) const {
   if (symbol == nullptr || symbol->is_function) {
     throw std::runtime_error(fmt::format("the module has no variable named {}", name));
   }
-  return base_ + symbol->address;
+  return address_of(*symbol);
 }
 
 const Step* Module::step_at(u64 address, unsigned lanes) {
@@ -111,6 +126,7 @@ void Module::translate(const ElfSymbol& function, unsigned lanes) {
   const std::string_view bytes = object_.bytes_of(function);
   const bool is_kernel =
       std::ranges::find(kernels(), function.name, &KernelMetadata::name) != kernels().end();
+  const u64 entry = is_kernel ? object_.descriptor_of(function.name).skipped_bytes() : 0;
   std::unordered_map<u64, std::size_t> first_steps;  // By address.
   for (u64 offset = 0; offset + word_bytes <= bytes.size();) {
     const u64 address = base_ + function.address + offset;
@@ -122,7 +138,7 @@ void Module::translate(const ElfSymbol& function, unsigned lanes) {
             ->c_str();
     out.begin(site);
     first_steps.emplace(address, code.steps.size());
-    if (offset == 0 && is_kernel) out.reserve_constant_rows();
+    if (offset == entry && is_kernel) out.reserve_constant_rows();
     if (line) {
       translate_line(out, code, line->text);
     } else {

@@ -16,6 +16,11 @@ namespace hipconform::emulator {
 
 // What translation needs. It must outlive every module.
 struct Translator {
+  // `arch` may carry feature suffixes. Throws std::runtime_error if the processor is not emulated,
+  // or `comgr` does not know it.
+  Translator(const Comgr& comgr, const std::string& arch);
+
+  std::string processor;
   const Generation& generation;
   Operations operations;
   Disassembler disassembler;
@@ -31,6 +36,8 @@ class Module {
   Module& operator=(const Module&) = delete;
 
   const std::vector<KernelMetadata>& kernels() const { return metadata_.kernels; }
+  const std::vector<ElfSymbol>& symbols() const { return object_.symbols; }
+  u64 address_of(const ElfSymbol& symbol) const { return base_ + symbol.address; }
   u64 address_of_variable(const std::string& name) const;
 
   // The first step of the instruction at `address`. Any thread may call this.

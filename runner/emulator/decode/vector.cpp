@@ -57,6 +57,7 @@ class VectorTranslation {
         type_(form.results().front()),
         step_{.obeys = mode_fields_of(form), .k0 = form.constant},
         clamps_(instruction.take_flag("clamp")) {
+    if (form.operations == "truth_table") step_.k0 = instruction.take_number("bitop3").value_or(0);
     take_results();
     take_sources();
   }
@@ -351,6 +352,17 @@ void translate_packed_move(Emitter& out, Instruction& instruction) {
   out.emit("move_b64", {.d = result, .a = words});
 }
 
+// Two floats become the halves of one register, each rounded as v_cvt_f16_f32 would round it.
+void translate_packed_narrowing(Emitter& out, Instruction& instruction) {
+  const u16 result = vector_register(instruction.take_operand());
+  const u16 halves = out.temporary();  // The result's register may also be the second source.
+  for (const bool high : {false, true}) {
+    const u16 source = emit_source(out, {instruction.take_operand(), 'f'});
+    emit_result(out, source, 'h', {halves, half_field(high), high}, Obeys::narrowing);
+  }
+  out.emit("move", {.d = result, .a = halves});
+}
+
 void translate_swap(Emitter& out, Instruction& instruction) {
   const u16 first = vector_register(instruction.take_operand());
   const u16 second = vector_register(instruction.take_operand());
@@ -379,6 +391,8 @@ bool translate_vector(Emitter& out, Instruction& instruction) {
   for (const auto* encoding : {"_dpp", "_sdwa", "_e32", "_e64"}) consume_suffix(name, encoding);
   if (name == "v_pk_mov_b32") {
     translate_packed_move(out, instruction);
+  } else if (name == "v_cvt_pk_f16_f32") {
+    translate_packed_narrowing(out, instruction);
   } else if (name == "v_swap_b32") {
     translate_swap(out, instruction);
   } else if (const auto form = find_vector_form(name)) {

@@ -1,70 +1,46 @@
 #pragma once
 
-#include <memory>
 #include <span>
-#include <vector>
 
-#include "runner/emulator/decode/module.hpp"
-#include "suites/check/device.hpp"
+#include "runner/emulator/launch/packet.hpp"
 
 namespace hipconform::emulator {
 
-// The 64 bytes that tell hardware how to start a kernel.
-struct KernelDescriptor {
-  u32 shared_bytes;
-  u32 private_bytes;
-  std::array<u32, 2> unread_before_entry;
-  i64 entry_offset;
-  std::array<u32, 5> unread_after_entry;
-  u32 resources3;
-  u32 resources1;
-  u32 resources2;
-  u16 properties;
-  u16 preloaded_arguments;
-  u32 unread_at_end;
-};
-
-// One launch of a kernel: its arguments in device memory, and the state in which its waves start.
+// One launch of a kernel, as hardware sees it: the state in which its waves start.
 class Dispatch {
  public:
-  // Throws std::runtime_error for a launch that HIP would refuse.
-  Dispatch(const Generation& generation, AddressSpace& memory, Module& module,
-           const KernelMetadata& kernel, const LaunchShape& shape,
-           std::span<const KernelArgument> arguments, Slack slack);
-  ~Dispatch();
-  Dispatch(const Dispatch&) = delete;
-  Dispatch& operator=(const Dispatch&) = delete;
+  // `packet` is the address of a Packet whose kernel is in `module`. Throws CannotRun for a mode
+  // that is not emulated, and std::runtime_error for a packet that hardware could not run.
+  Dispatch(const Generation& generation, const AddressSpace& memory, Module& module, u64 packet,
+           Slack slack);
 
   const Generation& generation() const { return generation_; }
-  u64 blocks() const { return u64{shape_.grid.x} * shape_.grid.y * shape_.grid.z; }
+  u64 blocks() const { return u64{grid_.x} * grid_.y * grid_.z; }
   unsigned waves_per_block() const { return (threads_per_block() + lanes_ - 1) / lanes_; }
-  bool is_in_wgp_mode() const;
+  bool is_in_wgp_mode() const { return descriptor_.is_in_wgp_mode(); }
 
   // Makes `waves` those of block number `index`, ready to run.
   void start_block(u64 index, Block& block, std::span<Wave* const> waves) const;
 
  private:
-  unsigned threads_per_block() const { return shape_.block.x * shape_.block.y * shape_.block.z; }
-  void check_shape() const;
-  void check_descriptor() const;
-  void check_arguments(std::span<const KernelArgument> arguments) const;
-  void write_arguments(std::span<const KernelArgument> arguments);
-  void write_packet();
-  u64 hidden_argument(std::string_view kind) const;
+  unsigned threads_per_block() const { return block_.x * block_.y * block_.z; }
+  void check_modes() const;
+  void check_sizes() const;
+  void set_user_scalars(Wave& wave) const;
   void set_scalars(Wave& wave, const Dim3& block, unsigned number) const;
   void set_vectors(Wave& wave, unsigned number) const;
 
   const Generation& generation_;
-  AddressSpace& memory_;
+  const AddressSpace& memory_;
   Module& module_;
-  const KernelMetadata& kernel_;
-  LaunchShape shape_;
   Slack slack_;
-  KernelDescriptor descriptor_{};
-  unsigned lanes_ = 0;
-  u32 private_bytes_ = 0;
+  u64 packet_address_;
+  Packet packet_;
+  KernelDescriptor descriptor_;
+  unsigned lanes_;
+  Dim3 block_;
+  Dim3 grid_;  // In blocks.
   const Step* entry_ = nullptr;
-  u64 packet_ = 0;  // The dispatch packet, which the arguments follow.
 };
 
 }  // namespace hipconform::emulator

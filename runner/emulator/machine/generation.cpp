@@ -1,17 +1,24 @@
 #include "runner/emulator/machine/generation.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
+#include <stdexcept>
 
 namespace hipconform::emulator {
 namespace {
 
-constexpr auto gfx90a_policies = std::to_array<CachePolicy>({{"glc", 2}, {"slc", 0}});
+constexpr auto gfx9_policies = std::to_array<CachePolicy>({{"glc", 2}, {"slc", 0}});
 constexpr auto gfx942_policies = std::to_array<CachePolicy>({{"sc0", 0}, {"sc1", 2}, {"nt", 0}});
 constexpr auto gfx10_policies = std::to_array<CachePolicy>({{"glc", 1}, {"dlc", 1}, {"slc", 0}});
 constexpr auto gfx11_policies = std::to_array<CachePolicy>({{"glc", 2}, {"dlc", 0}, {"slc", 0}});
 constexpr auto gfx12_policies = std::to_array<CachePolicy>(
     {{"scope:SCOPE_SE", 1}, {"scope:SCOPE_DEV", 2}, {"scope:SCOPE_SYS", 2}});
 
+constexpr auto gfx9_controls = std::to_array<CacheControl>({
+    {.text = "buffer_wbinvl1", .invalidates_inner = true},
+    {.text = "buffer_wbinvl1_vol", .invalidates_inner = true},
+});
 // A control with no effect here acts on an L2 that only non-coherent host memory would expose.
 constexpr auto gfx90a_controls = std::to_array<CacheControl>({
     {.text = "buffer_wbinvl1", .invalidates_inner = true},
@@ -39,28 +46,41 @@ constexpr auto gfx12_controls = std::to_array<CacheControl>({
     {.text = "global_wb scope:SCOPE_SYS", .writes_back = true},
 });
 
-constexpr auto all_generations = std::to_array<Generation>({
-    {.processor = "gfx90a",
+constexpr auto generations = std::to_array<Generation>({
+    {.family = AmdFamily::gfx9, .cache_policies = gfx9_policies, .cache_controls = gfx9_controls},
+    {.family = AmdFamily::gfx908,
+     .has_accumulators = true,
+     .cache_policies = gfx9_policies,
+     .cache_controls = gfx9_controls},
+    {.family = AmdFamily::gfx90a,
      .has_accumulators = true,
      .packs_thread_ids = true,
      .dot_flushes_halves = true,
-     .cache_policies = gfx90a_policies,
+     .cache_policies = gfx9_policies,
      .cache_controls = gfx90a_controls},
-    {.processor = "gfx942",
+    {.family = AmdFamily::gfx942,
      .has_accumulators = true,
      .packs_thread_ids = true,
      .implicit_scratch = true,
      .outer_cache = OuterCache::write_back,
      .cache_policies = gfx942_policies,
      .cache_controls = gfx942_controls},
-    {.processor = "gfx1030",
+    {.family = AmdFamily::gfx950,
+     .has_accumulators = true,
+     .packs_thread_ids = true,
+     .implicit_scratch = true,
+     .shared_memory_kib = 160,
+     .outer_cache = OuterCache::write_back,
+     .cache_policies = gfx942_policies,
+     .cache_controls = gfx942_controls},
+    {.family = AmdFamily::gfx10,
      .is_rdna = true,
      .keeps_high_half = true,
      .permute_span = 32,
      .outer_cache = OuterCache::write_through,
      .cache_policies = gfx10_policies,
      .cache_controls = gfx10_controls},
-    {.processor = "gfx1100",
+    {.family = AmdFamily::gfx11,
      .is_rdna = true,
      .packs_thread_ids = true,
      .implicit_scratch = true,
@@ -69,7 +89,7 @@ constexpr auto all_generations = std::to_array<Generation>({
      .outer_cache = OuterCache::write_through,
      .cache_policies = gfx11_policies,
      .cache_controls = gfx10_controls},
-    {.processor = "gfx1201",
+    {.family = AmdFamily::gfx12,
      .is_rdna = true,
      .packs_thread_ids = true,
      .block_ids_in_ttmp = true,
@@ -83,6 +103,12 @@ constexpr auto all_generations = std::to_array<Generation>({
 
 }  // namespace
 
-std::span<const Generation> generations() { return all_generations; }
+const Generation& generation_of(std::string_view processor) {
+  const auto* found = std::ranges::find(generations, amd_family_of(processor), &Generation::family);
+  if (found == generations.end()) {
+    throw std::runtime_error(fmt::format("the emulator does not run {}", processor));
+  }
+  return *found;
+}
 
 }  // namespace hipconform::emulator

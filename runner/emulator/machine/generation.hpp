@@ -3,6 +3,8 @@
 #include <span>
 #include <string_view>
 
+#include "suites/check/amd_processors.hpp"
+
 namespace hipconform::emulator {
 
 // The cache between a compute unit's own and the point where the whole device agrees.
@@ -22,12 +24,12 @@ struct CacheControl {
   bool writes_back = false;
 };
 
-// All that sets one processor apart from another, given the text of its instructions.
+// All that sets one family of processors apart from another, given the text of its instructions.
 struct Generation {
-  std::string_view processor;
+  AmdFamily family;
 
   bool is_rdna = false;             // Offers wave32 and WGP mode; counts stores apart from loads.
-  bool has_accumulators = false;    // AGPRs, and a threadgroup-split bit in the descriptor.
+  bool has_accumulators = false;    // AGPRs.
   bool packs_thread_ids = false;    // x, y and z share v0.
   bool block_ids_in_ttmp = false;   // Rather than after the user SGPRs.
   bool implicit_scratch = false;    // No SGPR carries the wave's offset in scratch memory.
@@ -35,12 +37,14 @@ struct Generation {
   bool keeps_high_half = false;     // When any 16-bit result goes to the low half.
   bool dot_flushes_halves = false;  // v_dot2_f32_f16 takes subnormal operands as zero.
   unsigned permute_span = 64;       // Lanes that ds_bpermute_b32 reaches in wave64.
+  unsigned shared_memory_kib = 64;  // The most that a block can have.
 
   OuterCache outer_cache = OuterCache::none;
   std::span<const CachePolicy> cache_policies;
   std::span<const CacheControl> cache_controls;
 };
 
-std::span<const Generation> generations();
+// Throws std::runtime_error if the processor is not emulated.
+const Generation& generation_of(std::string_view processor);
 
 }  // namespace hipconform::emulator

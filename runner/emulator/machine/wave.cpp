@@ -6,6 +6,8 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "suites/check/device.hpp"
+
 namespace hipconform::emulator {
 namespace {
 
@@ -74,6 +76,8 @@ void run(Wave& wave) {
         if (!wave.chains) floats.follow(wave.mode, step->obeys);
       }
     }
+  } catch (const CannotRun&) {
+    throw;  // With no address in it, a summary can group the checks that give the same reason.
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format("{}, at {}", error.what(), wave.next->instruction));
   }
@@ -81,7 +85,7 @@ void run(Wave& wave) {
 
 void check_mode(u32 value) {
   if ((value & mode::wide_subnormals) != mode::wide_subnormals) {
-    throw std::runtime_error("flushing f16 and f64 subnormals is not emulated");
+    throw CannotRun("the emulator lacks flushing of f16 and f64 subnormals");
   }
 }
 

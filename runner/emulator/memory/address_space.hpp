@@ -2,7 +2,10 @@
 
 #include <array>
 #include <cstddef>
+#include <cstring>
+#include <functional>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "runner/emulator/machine/types.hpp"
@@ -19,15 +22,32 @@ constexpr bool is_in_aperture(u64 address, u64 aperture) { return address >> 32 
 // a kernel adds to its first word is an offset.
 constexpr std::array<u32, 4> scratch_resource = {0, 0x80000000, 0xffffffff, 0x00e00000};
 
-// Global memory. Allocations lie far apart, so that a stray address lands in none of them.
+// Global memory. Allocations lie far apart, so that a stray address lands in none of them. Any
+// thread may allocate and release.
 class AddressSpace {
  public:
   static constexpr u64 largest_allocation = u64{1} << 33;
   static constexpr std::size_t most_allocations = 8000;
+  static constexpr u64 padding = 64;  // The widest load, which may start at an allocation's end.
 
-  // The memory holds junk. Throws std::runtime_error beyond the limits above.
-  u64 allocate(u64 bytes, bool on_host = false);
+  // Gives the host memory behind an allocation at `address`, or null if another address is needed.
+  using Storage = std::function<std::shared_ptr<std::byte>(u64 address, u64 bytes)>;
+
+  // By default it is the heap, filled with junk.
+  AddressSpace();
+  explicit AddressSpace(Storage storage) : storage_(std::move(storage)) {}
+
+  // These throw std::runtime_error beyond the limits above.
+  u64 allocate(u64 bytes, bool on_host = false) { return allocate(bytes, on_host, storage_); }
+  u64 allocate(u64 bytes, bool on_host, const Storage& storage);
   void release(u64 address) noexcept;
+
+  template <class T>
+  T read(u64 address) const {
+    T value;
+    std::memcpy(&value, bytes_at(address, sizeof(T)), sizeof(T));
+    return value;
+  }
 
   // Throws std::runtime_error unless all the bytes lie in one allocation.
   std::byte* bytes_at(u64 address, u64 count) const { return find(address, count, 0); }
@@ -40,14 +60,9 @@ class AddressSpace {
 
  private:
   static constexpr unsigned slot_shift = 34;
-  static constexpr u64 padding = 64;  // The widest load.
-
-  struct alignas(padding) Line {
-    std::array<std::byte, padding> bytes;
-  };
 
   struct Region {
-    std::unique_ptr<Line[]> lines;  // NOLINT(modernize-avoid-c-arrays): a vector would clear them.
+    std::shared_ptr<std::byte> bytes;
     u64 size = 0;
     bool on_host = false;
   };
@@ -59,13 +74,15 @@ class AddressSpace {
     if (slot_of(address) >= regions_.size()) stray(address, count);
     const Region& region = regions_[slot_of(address)];
     if (count > largest_allocation || offset + count > region.size + overrun) stray(address, count);
-    return reinterpret_cast<std::byte*>(region.lines.get()) + offset;
+    return region.bytes.get() + offset;
   }
 
   [[noreturn]] void stray(u64 address, u64 count) const;
 
+  Storage storage_;
   std::vector<Region> regions_ = std::vector<Region>(most_allocations + 1);  // Slot 0 holds null.
   std::size_t last_slot_ = 0;
+  std::mutex changing_;
 };
 
 }  // namespace hipconform::emulator

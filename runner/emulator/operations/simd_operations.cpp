@@ -90,6 +90,18 @@ U bits_xor(In in) { return in.a() ^ in.b(); }
 U bits_xnor(In in) { return ~(in.a() ^ in.b()); }
 U bits_not(In in) { return ~in.a(); }
 U bits_insert(In in) { return (in.a() & in.b()) | (~in.a() & in.c()); }
+
+// Bit 4a + 2b + c of k0 is the result for the operands' bits a, b and c.
+U truth_table(In in) {
+  const auto pick = [](U bits, U if_set, U if_clear) {
+    return (bits & if_set) | (~bits & if_clear);
+  };
+  const auto by_c = [&](unsigned entry) {
+    return pick(in.c(), all(-(in.k0() >> (entry + 1) & 1)), all(-(in.k0() >> entry & 1)));
+  };
+  return pick(in.a(), pick(in.b(), by_c(6), by_c(4)), pick(in.b(), by_c(2), by_c(0)));
+}
+
 U shift_up(In in) { return in.a() << (in.b() & 31); }
 U shift_down(In in) { return in.a() >> (in.b() & 31); }
 U shift_down_signed(In in) { return as<U>(as<I>(in.a()) >> as<I>(in.b() & 31)); }
@@ -322,6 +334,7 @@ constexpr auto operations = std::to_array<Operation>({
     {"xnor", simd<bits_xnor>},
     {"not", simd<bits_not>},
     {"bfi", simd<bits_insert>},
+    {"truth_table", simd<truth_table>},
     {"shl", simd<shift_up>},
     {"shr", simd<shift_down>},
     {"sar", simd<shift_down_signed>},

@@ -3,27 +3,53 @@
 
 #include <hip/reference/base.h>
 
-#define HIP_REF_ATOMIC(T, name, builtin)                                        \
-  HIP_REF T name(T* address, T value) {                                         \
-    return builtin(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); \
+// Clang 18 brought the __scoped_atomic builtins, and ROCm 7.14 deprecates the __hip_atomic ones.
+#if __has_builtin(__scoped_atomic_load_n)
+#define HIP_REF_LOAD __scoped_atomic_load_n
+#define HIP_REF_STORE __scoped_atomic_store_n
+#define HIP_REF_EXCHANGE_BITS __scoped_atomic_exchange_n
+#define HIP_REF_FETCH(operation) __scoped_atomic_fetch_##operation
+#define HIP_REF_COMPARE_EXCHANGE(address, expected, value, ...) \
+  __scoped_atomic_compare_exchange_n(address, expected, value, false, __VA_ARGS__)
+#define HIP_REF_BLOCK_SCOPE __MEMORY_SCOPE_WRKGRP
+#define HIP_REF_DEVICE_SCOPE __MEMORY_SCOPE_DEVICE
+#else
+#define HIP_REF_LOAD __hip_atomic_load
+#define HIP_REF_STORE __hip_atomic_store
+#define HIP_REF_EXCHANGE_BITS __hip_atomic_exchange
+#define HIP_REF_FETCH(operation) __hip_atomic_fetch_##operation
+#define HIP_REF_COMPARE_EXCHANGE __hip_atomic_compare_exchange_strong
+#define HIP_REF_BLOCK_SCOPE __HIP_MEMORY_SCOPE_WORKGROUP
+#define HIP_REF_DEVICE_SCOPE __HIP_MEMORY_SCOPE_AGENT
+#endif
+
+// The newer builtin exchanges only integers.
+#define HIP_REF_EXCHANGE(address, value, ...)                                           \
+  hip_ref::from_bits<decltype(value)>(                                                  \
+      HIP_REF_EXCHANGE_BITS(reinterpret_cast<hip_ref::Bits<decltype(value)>*>(address), \
+                            hip_ref::bits_of(value), __VA_ARGS__))
+
+#define HIP_REF_ATOMIC(T, name, builtin)                                    \
+  HIP_REF T name(T* address, T value) {                                     \
+    return builtin(address, value, __ATOMIC_RELAXED, HIP_REF_DEVICE_SCOPE); \
   }
 
-#define HIP_REF_NUMBER_ATOMICS(T)                      \
-  HIP_REF_ATOMIC(T, atomicAdd, __hip_atomic_fetch_add) \
-  HIP_REF_ATOMIC(T, atomicExch, __hip_atomic_exchange) \
+#define HIP_REF_NUMBER_ATOMICS(T)                  \
+  HIP_REF_ATOMIC(T, atomicAdd, HIP_REF_FETCH(add)) \
+  HIP_REF_ATOMIC(T, atomicExch, HIP_REF_EXCHANGE)  \
   HIP_REF T atomicSub(T* address, T value) { return atomicAdd(address, -value); }
 
-#define HIP_REF_INTEGER_ATOMICS(T)                                                    \
-  HIP_REF_NUMBER_ATOMICS(T)                                                           \
-  HIP_REF_ATOMIC(T, atomicMin, __hip_atomic_fetch_min)                                \
-  HIP_REF_ATOMIC(T, atomicMax, __hip_atomic_fetch_max)                                \
-  HIP_REF_ATOMIC(T, atomicAnd, __hip_atomic_fetch_and)                                \
-  HIP_REF_ATOMIC(T, atomicOr, __hip_atomic_fetch_or)                                  \
-  HIP_REF_ATOMIC(T, atomicXor, __hip_atomic_fetch_xor)                                \
-  HIP_REF T atomicCAS(T* address, T expected, T value) {                              \
-    __hip_atomic_compare_exchange_strong(address, &expected, value, __ATOMIC_RELAXED, \
-                                         __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); \
-    return expected;                                                                  \
+#define HIP_REF_INTEGER_ATOMICS(T)                                                          \
+  HIP_REF_NUMBER_ATOMICS(T)                                                                 \
+  HIP_REF_ATOMIC(T, atomicMin, HIP_REF_FETCH(min))                                          \
+  HIP_REF_ATOMIC(T, atomicMax, HIP_REF_FETCH(max))                                          \
+  HIP_REF_ATOMIC(T, atomicAnd, HIP_REF_FETCH(and))                                          \
+  HIP_REF_ATOMIC(T, atomicOr, HIP_REF_FETCH(or))                                            \
+  HIP_REF_ATOMIC(T, atomicXor, HIP_REF_FETCH(xor))                                          \
+  HIP_REF T atomicCAS(T* address, T expected, T value) {                                    \
+    HIP_REF_COMPARE_EXCHANGE(address, &expected, value, __ATOMIC_RELAXED, __ATOMIC_RELAXED, \
+                             HIP_REF_DEVICE_SCOPE);                                         \
+    return expected;                                                                        \
   }
 
 HIP_REF_INTEGER_ATOMICS(int)

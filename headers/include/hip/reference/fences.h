@@ -1,7 +1,7 @@
 // Memory fences and block barriers.
 #pragma once
 
-#include <hip/reference/base.h>
+#include <hip/reference/atomics.h>
 
 // LLVM 19 needs help with two kinds of release.
 namespace hip_ref {
@@ -76,11 +76,11 @@ HIP_REF void __syncthreads() {
 HIP_REF int __syncthreads_count(int predicate) {
   __shared__ int count;
   __syncthreads();  // Every thread has read the previous count.
-  __hip_atomic_store(&count, 0, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+  HIP_REF_STORE(&count, 0, __ATOMIC_RELAXED, HIP_REF_BLOCK_SCOPE);
   __syncthreads();
-  if (predicate) __hip_atomic_fetch_add(&count, 1, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+  if (predicate) HIP_REF_FETCH(add)(&count, 1, __ATOMIC_RELAXED, HIP_REF_BLOCK_SCOPE);
   __syncthreads();
-  return __hip_atomic_load(&count, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+  return HIP_REF_LOAD(&count, __ATOMIC_RELAXED, HIP_REF_BLOCK_SCOPE);
 }
 
 HIP_REF int __syncthreads_and(int predicate) { return __syncthreads_count(!predicate) == 0; }

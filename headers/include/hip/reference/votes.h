@@ -3,12 +3,21 @@
 
 #include <hip/reference/base.h>
 
-#if defined(__AMDGCN_WAVEFRONT_SIZE)
-#define HIP_REF_WAVE_SIZE __AMDGCN_WAVEFRONT_SIZE
-#elif defined(__GFX9__)
+// LLVM 22 has no macro for the size, but has ballot_w32 only when it builds for 32 lanes.
+#if !defined(__HIP_DEVICE_COMPILE__)
+// The host's pass only parses device code.
 #define HIP_REF_WAVE_SIZE 64
-#else
+#define HIP_REF_BALLOT(condition) (condition)
+#elif __has_builtin(__builtin_amdgcn_ballot_w32)
 #define HIP_REF_WAVE_SIZE 32
+#define HIP_REF_BALLOT __builtin_amdgcn_ballot_w32
+#elif __has_builtin(__builtin_amdgcn_ballot_w64)
+#define HIP_REF_WAVE_SIZE 64
+#define HIP_REF_BALLOT __builtin_amdgcn_ballot_w64
+#else
+#define HIP_REF_WAVE_SIZE __AMDGCN_WAVEFRONT_SIZE
+// 33 is LLVM's number for "not equal".
+#define HIP_REF_BALLOT(condition) __builtin_amdgcn_uicmp(condition, 0, 33)
 #endif
 
 static constexpr int warpSize = HIP_REF_WAVE_SIZE;
@@ -21,8 +30,7 @@ HIP_REF unsigned __lane_id() {
 HIP_REF unsigned long long __ballot(int predicate) {
   // Ties the vote to this place: some compilers reuse an equal vote from outside a branch.
   __asm__ volatile("" : "+v"(predicate));
-  constexpr int not_equal = 33;  // LLVM's number for the comparison.
-  return __builtin_amdgcn_uicmp(predicate, 0, not_equal);
+  return HIP_REF_BALLOT(predicate != 0);
 }
 
 HIP_REF unsigned long long __ballot64(int predicate) { return __ballot(predicate); }

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "runner/emulator/launch/scheduler.hpp"
+
+namespace hipconform::emulator {
+
+// Runs packets, one at a time, in the way that a check has asked for.
+class Launcher final : public Emulation {
+ public:
+  explicit Launcher(unsigned threads) : scheduler_(threads) {}
+
+  // The arguments, and what it throws, are those of Dispatch. A kernel's fault throws too.
+  void run(const Generation& generation, const AddressSpace& memory, Module& module, u64 packet) {
+    const Dispatch dispatch(generation, memory, module, packet, slack_);
+    ran_approximate_ |= interleaving_ ? scheduler_.run_interleaved(dispatch, *interleaving_)
+                                      : scheduler_.run_in_parallel(dispatch);
+  }
+
+  void set_slack(Slack slack) override { slack_ = slack; }
+  bool take_approximate() override { return std::exchange(ran_approximate_, false); }
+  void begin_weak_memory(std::uint64_t seed) override { interleaving_.emplace(seed); }
+  void end_weak_memory() override { interleaving_.reset(); }
+
+ private:
+  Scheduler scheduler_;
+  Slack slack_;
+  bool ran_approximate_ = false;
+  std::optional<Random> interleaving_;
+};
+
+}  // namespace hipconform::emulator
