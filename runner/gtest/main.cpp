@@ -59,12 +59,15 @@ class SharedRun : public testing::EmptyTestEventListener {
 
   // Other than `conforms` only for what GoogleTest's own status cannot say.
   ExitStatus status() const { return status_; }
+  // Then tests that pass say nothing about hardware.
+  bool met_virtual_gpu() const { return met_virtual_gpu_; }
 
  private:
   void run(const RunRequest& request) {
     Console console;
     const Report report = run_checks(request, console);
     const Verdict verdict = judge(report, expectations_);
+    met_virtual_gpu_ |= report.environment.target.is_virtual_gpu();
     for (std::size_t index = 0; index < report.checks.size(); ++index) {
       const CheckResult& check = report.checks[index];
       outcomes_[check.id] = test_outcome(check, verdict.checks[index]);
@@ -82,6 +85,7 @@ class SharedRun : public testing::EmptyTestEventListener {
   std::map<const testing::TestInfo*, std::string> tests_;
   std::map<std::string, TestOutcome> outcomes_;
   ExitStatus status_ = ExitStatus::conforms;
+  bool met_virtual_gpu_ = false;
 };
 
 class CheckTest : public testing::Test {
@@ -147,7 +151,10 @@ int run_tests(int argc, char** argv) {
   register_tests(*run, select_checks(request.settings.filters));
   catch_interrupts();
   const int failed = RUN_ALL_TESTS();
-  return std::max(failed, static_cast<int>(run->status()));
+  const int status = std::max(failed, static_cast<int>(run->status()));
+  if (status != 0 || !run->met_virtual_gpu()) return status;
+  print(stderr, "hip-conform-gtest: no verdict, since the runtime's device is emulated\n");
+  return static_cast<int>(ExitStatus::no_verdict);
 }
 
 }  // namespace

@@ -12,5 +12,6 @@ hip_conform_test(runner_test
   LINKS hc_supervisor hc_test_support hip_api_header)
 target_compile_definitions(runner_test PRIVATE
   HIP_CONFORM_FAKE_HIP="$<TARGET_FILE:fake_hip>"
+  HIP_CONFORM_GTEST="$<TARGET_FILE:hip-conform-gtest>"
   HIP_CONFORM_HSA_STAND_IN="$<TARGET_SONAME_FILE:hsa_stand_in>")
-add_dependencies(runner_test fake_hip hsa_stand_in)
+add_dependencies(runner_test fake_hip hip-conform-gtest hsa_stand_in)

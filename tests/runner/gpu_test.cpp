@@ -225,6 +225,13 @@ TEST_F(VirtualGpus, NoneIsTakenForHardware) {
   }
 }
 
+TEST_F(VirtualGpus, NorByTheGoogleTestRunner) {
+  const Outcome outcome =
+      box.run_program({HIP_CONFORM_GTEST, "--rocm", rocm, "--gtest_filter=fp16.htrunc"});
+  EXPECT_THAT(outcome.out, HasSubstr("[  PASSED  ] 1 test"));
+  EXPECT_EQ(outcome.status, 3);
+}
+
 // In a mount namespace of its own, the run has a device file that is really /dev/zero.
 TEST_F(VirtualGpus, HardwareIsWhatHoldsAKernelDriverOpen) {
   const Arguments in_namespace{"unshare", "--map-root-user", "--mount"};
