@@ -54,7 +54,12 @@ std::optional<fs::path> find_program(const std::vector<std::string>& names) {
 HostProgram::HostProgram(const Platform& platform) : root_(platform.environment.toolchain.path) {
   const std::string& header_set = platform.environment.header_set;
   const bool is_folder = header_set != "vendor" && header_set != "reference";
-  if (is_folder) header_folders_.push_back(fs::absolute(header_set));
+  if (is_folder) {
+    // Only hip/ is under test. Beside it may lie a part of another system's C library.
+    const fs::path chosen = header_folders_.emplace_back(folder_.path() / "chosen");
+    fs::create_directory(chosen);
+    fs::create_directory_symlink(fs::absolute(header_set) / "hip", chosen / "hip");
+  }
   header_folders_.push_back(folder_.path());
   // What a folder lacks comes from the set that it is a copy of.
   if (header_set == "reference" ||

@@ -163,6 +163,16 @@ TEST(SurfaceSuites, HostCodeIsBuiltWithTheInstalledHipcc) {
   EXPECT_THAT(result_of(report, "runtime/host_macros").notes, Contains(HasSubstr("/bin/hipcc")));
 }
 
+TEST(SurfaceSuites, HostCodeTakesOnlyHipsHeadersFromTheChosenFolder) {
+  const Sandbox sandbox;
+  std::filesystem::create_directories(sandbox.path("tree/hip/reference"));
+  sandbox.write("tree/hip/reference/unused.h", "#pragma once\n");
+  sandbox.write("tree/stdio.h", "#error another system's\n");
+  sandbox.run(on_emulator() + Arguments{"--headers", "tree"} +
+              filters({"interop/hipGLDeviceList"}));
+  EXPECT_EQ(sandbox.report().checks.at(0).status, Status::pass);
+}
+
 TEST(SurfaceSuites, ConstantsThatAreNotBuiltInComeFromTheInstalledHeader) {
   // ROCm 5.2 has none of them, so its libraries can stand for a version that has them on disk.
   const Sandbox sandbox;
