@@ -2,7 +2,9 @@
 // compiler and headers behave as another release's are known to.
 #include <gmock/gmock.h>
 
+#include "reports/gate/expectations.hpp"
 #include "reports/gate/facts.hpp"
+#include "suites/catalogue.hpp"
 #include "suites/check/amd_processors.hpp"
 #include "suites/check/program.hpp"
 #include "tests/runner/planted.hpp"
@@ -154,6 +156,27 @@ TEST(Overrides, OfOneNodeAreShownToo) {
   for (const std::string name : {"HSA_OVERRIDE_GFX_VERSION", "HSA_OVERRIDE_GFX_VERSION_1"}) {
     report.environment.variables = {{name, "11.0.0"}};
     EXPECT_THAT(caveats_of(report), Contains(HasSubstr("OVERRIDDEN: " + name + " is set")));
+  }
+}
+
+// Only one of these releases is run here, so a renamed check could go unnoticed in the others.
+TEST(ShippedExpectations, NameRealChecksAndApplyToTheirOwnReleaseOnly) {
+  const std::map<std::string, std::string> hip_versions{
+      {"6.3.3", "6.3.42134"}, {"6.4.3", "6.4.43484"}, {"7.2.4", "7.2.53211"}};
+  for (const auto& [release, own_version] : hip_versions) {
+    SCOPED_TRACE(release);
+    const Expectations expectations = read_expectations(
+        HIP_CONFORM_SOURCE_DIR "/reports/expectations/rocm-" + release + ".jsonc");
+    for (const ExpectationEntry& entry : expectations.entries()) {
+      EXPECT_FALSE(entry.reason.starts_with(unexplained));
+      for (const auto& [id, pin] : entry.checks) EXPECT_NE(find_check(id), nullptr) << id;
+    }
+    for (const auto& [other, version] : hip_versions) {
+      const Report report{.environment = {.target = {.arch = "gfx1102"},
+                                          .toolchain = {.name = "rocm", .version = version},
+                                          .header_set = "vendor"}};
+      EXPECT_EQ(expectations.in_force(report).empty(), other != release) << other;
+    }
   }
 }
 
