@@ -10,7 +10,7 @@ _hip_conform_candidates() {
   [[ $3 == --[a-z]* ]] && value=$(awk -v option="$3" '$1 == option && $2 != "Needs:" && !/^  [^ ]*  / { print $2 }' <<< "$help")
   case $3:${value-} in
     --filter:*) _hip_conform_ids "$1" ;;
-    --arch:*) printf '%s\n' gfx906 gfx908 gfx90a gfx942 gfx1030 gfx1100 gfx1151 gfx1201 sm_80 sm_90 ;;
+    --arch:*) printf '%s\n' gfx906 gfx908 gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1151 gfx1201 sm_80 sm_90 ;;
     *:*'|'*) tr '|' '\n' <<< "$value" | grep '^[a-z]' ;;
     *:FILE | *:DIR) return 1 ;;
     --*:?*) ;;
