@@ -206,6 +206,9 @@ TEST_F(Faults, NameTheInstructionAndTheCause) {
   EXPECT_EQ(launch_error("unknown_if", {}, 0U), "");
   EXPECT_THAT(launch_error("unknown_if", {}, 1U),
               HasSubstr("unsupported instruction 'v_cubeid_f32'"));
+  EXPECT_THAT(launch_error("illegal", {}),
+              AllOf(HasSubstr("illegal instruction for gfx1100, at illegal+0x"),
+                    HasSubstr(".long 0xfffffffe")));
   rig.device->release(words);
   EXPECT_THAT(launch_error("store", {}, words, 0U), HasSubstr("stray access"));
 }

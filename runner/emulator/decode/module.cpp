@@ -132,17 +132,18 @@ void Module::translate(const ElfSymbol& function, unsigned lanes) {
     const u64 address = base_ + function.address + offset;
     const auto line = translator_.disassembler.first_of(bytes.substr(offset));
     Site site{.next_address = address + (line ? line->size : word_bytes)};
-    std::memcpy(&site.immediate, &bytes[offset], sizeof(site.immediate));
-    site.description =
-        out.keep(fmt::format("{}+{:#x}: {}", function.name, offset, line ? line->text : "?"))
-            ->c_str();
+    u32 first_word = 0;
+    std::memcpy(&first_word, &bytes[offset], sizeof(first_word));
+    site.immediate = static_cast<u16>(first_word);
+    const std::string text = line ? line->text : fmt::format(".long {:#010x}", first_word);
+    site.description = out.keep(fmt::format("{}+{:#x}: {}", function.name, offset, text))->c_str();
     out.begin(site);
     first_steps.emplace(address, code.steps.size());
     if (offset == entry && is_kernel) out.reserve_constant_rows();
     if (line) {
       translate_line(out, code, line->text);
     } else {
-      emit_failure(out, "bytes that are no instruction");
+      emit_failure(out, "illegal instruction for " + translator_.processor);
     }
     offset += site.next_address - address;
   }

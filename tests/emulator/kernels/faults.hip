@@ -13,6 +13,8 @@ HC_KERNEL void unknown_if(hc::u32 wanted) {
   if (wanted) asm volatile("v_cubeid_f32 v0, v0, v0, v0" ::: "v0");
 }
 
+HC_KERNEL void illegal() { asm volatile(".long 0xfffffffe"); }
+
 HC_KERNEL void trap() { __builtin_trap(); }
 
 HC_KERNEL void reciprocal(float* value) { *value = __builtin_amdgcn_rcpf(*value); }
