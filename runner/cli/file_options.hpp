@@ -20,7 +20,7 @@ struct OptionText {
   std::string help;
 };
 
-// An empty value is refused, so `value` stays empty just if the option is not given.
+// An empty value is refused, so `value` is empty only if the option is not given.
 void declare_value(CLI::App& command, const OptionText& text, std::string& value, Need need);
 void declare_values(CLI::App& command, const OptionText& text, std::vector<std::string>& values,
                     Need need = Need::required);

@@ -69,7 +69,7 @@ Action declare_run(CLI::App& command) {
       command
           .add_option_function<std::string>(
               "--expect", [options](const std::string& path) { options->expect = path; },
-              "Known failures; end with 0 if the run deviates just as they say")
+              "Known failures; exit with 0 if the run deviates exactly as they say")
           ->type_name("FILE");
   command
       .add_flag("--update-expect", options->update_expect, "Make the --expect file match this run")

@@ -78,7 +78,7 @@ void declare_request_options(CLI::App& command, RunRequest& request) {
   add_text(command, "--arch", "ARCH", "Such as gfx1100, gfx90a:xnack- or sm_90 (the GPU's own)",
            [&](const std::string& text) { request.arch = text; });
   add_choice<TargetChoice>(command, "--target", {"auto", "gpu", "emulator"},
-                           "auto takes the emulator if no GPU matches, but then cannot end with 0",
+                           "auto takes the emulator if no GPU matches, but then cannot exit with 0",
                            request.target);
   add_text(command, "--device", "INDEX|PCI|all", "Which GPU (the first that matches --arch)",
            [&](const std::string& text) { request.device = text; });

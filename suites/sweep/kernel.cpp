@@ -59,7 +59,7 @@ SweepLayout::SweepLayout(const Sweep& sweep)
       column_size(std::bit_ceil(words + planes)),
       result_bytes(std::max(sweep.signature.result.bits() / 8, 2U)) {}
 
-// Named by its text, so that sweeps share a kernel just when they can.
+// Named by its text, so that sweeps share a kernel if and only if they can.
 std::string kernel_name(const Sweep& sweep) {
   return fmt::format("hc_sweep_{:016x}", std::hash<std::string>{}(kernel_source(sweep, "")));
 }

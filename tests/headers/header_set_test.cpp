@@ -131,7 +131,7 @@ TEST_F(Headers, TheCopyInTheFolderIsTheOneCompiled) {
   EXPECT_EQ(result_of(sandbox.report(), ids[0]).mismatches, 11264U);
   EXPECT_EQ(status_of(ids[1]), Status::pass);
 
-  // Mends one function and breaks the other. The cache holds the first run's code.
+  // Fixes one function and breaks the other. The cache holds the first run's code.
   const std::string patched = "\xef\xbb\xbf" + vendors_fp16() +
                               "#define __half2int_rn(a) __half2int_rz(hrint(a))\n"
                               "#define __habs(a) (a)\n";
