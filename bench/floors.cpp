@@ -7,18 +7,14 @@
 #include <limits>
 #include <numeric>
 
-#include "reports/io/embedded.hpp"
+#include "base/stopwatch.hpp"
+#include "base/thread_pool.hpp"
+#include "embedded/bench_files.hpp"
 #include "runner/emulator/emulator.hpp"
 #include "runner/gpu/gpu_device.hpp"
 #include "runner/jit/compiler.hpp"
-#include "runner/system/stopwatch.hpp"
-#include "runner/system/thread_pool.hpp"
-#include "suites/check/buffer.hpp"
-#include "suites/golden/simd.hpp"
-
-namespace hipconform {
-std::span<const EmbeddedFile> bench_files();
-}
+#include "suites/harness/device/buffer.hpp"
+#include "suites/numeric/simd.hpp"
 
 namespace hipconform::bench {
 namespace {
@@ -26,7 +22,7 @@ namespace {
 constexpr std::uint32_t halves = 65536;
 constexpr std::uint32_t quarters = 4;
 constexpr std::uint32_t block_threads = 64;
-constexpr std::uint32_t rows_a_copy = 1024;
+constexpr std::uint32_t rows_per_copy = 1024;
 
 using Words [[gnu::vector_size(32)]] = std::uint32_t;
 using Sums [[gnu::vector_size(32)]] = std::uint64_t;
@@ -78,11 +74,11 @@ double best_of(int tries, const std::function<void()>& work) {
 
 class Rig {
  public:
-  explicit Rig(const Setup& setup) : pool_(setup.assignment.threads) {
-    const Assignment& given = setup.assignment;
-    const Program program{.own = embedded_text(bench_files(), "floors.hip")};
+  explicit Rig(const Setup& setup) : pool_(setup.worker_config.threads) {
+    const WorkerConfig& given = setup.worker_config;
+    const Program program{.own = std::string(embedded_text(bench_files(), "floors.hip"))};
     const BuiltProgram built =
-        Compiler(given.toolchain).compile(setup.recipe.job(std::array{&program}));
+        Compiler(given.toolchain).compile(setup.compile_config.job(std::array{&program}));
     if (!built.built) throw std::runtime_error("the bare kernels do not build: " + built.log);
     if (given.platform.emulated()) {
       device_ = make_emulator(comgr_.emplace(given.toolchain.comgr),
@@ -119,18 +115,18 @@ class Rig {
   }
 
   void time_copy_and_compare(Floors& floors) {
-    const Buffer<std::uint16_t> sums(*device_, rows_a_copy * halves);
+    const Buffer<std::uint16_t> sums(*device_, rows_per_copy * halves);
     const HostMemory pinned = device_->allocate_host(sums.size() * sizeof(std::uint16_t));
     const std::span copy(static_cast<std::uint16_t*>(pinned.host), sums.size());
     const KernelHandle kernel = device_->find_kernel(module_, "store_sums");
     std::atomic<bool> wrong = false;
     Stopwatch clock;
-    for (std::uint32_t first = 0; first < halves; first += rows_a_copy) {
-      run_kernel(*device_, kernel, {.grid = {rows_a_copy}, .block = {block_threads}},
+    for (std::uint32_t first = 0; first < halves; first += rows_per_copy) {
+      run_kernel(*device_, kernel, {.grid = {rows_per_copy}, .block = {block_threads}},
                  sums.address(), first);
       device_->download(std::as_writable_bytes(copy), sums.address());
       floors.copy_back += clock.lap();
-      pool_.for_ranges(rows_a_copy, 8, [&](std::size_t begin, std::size_t end) {
+      pool_.for_ranges(rows_per_copy, 8, [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end; ++row) {
           if (!row_is_right(values_[first + row], values_.data(), &copy[row * halves]))
             wrong = true;
@@ -154,7 +150,7 @@ class Rig {
 }  // namespace
 
 Floors measure_floors(const Setup& setup) {
-  if (golden::host_simd_level() == golden::SimdLevel::baseline) {
+  if (numeric::host_simd_level() == numeric::SimdLevel::baseline) {
     throw std::runtime_error("the bare host loops need AVX2");
   }
   Rig rig(setup);

@@ -1,19 +1,16 @@
 #include <fmt/core.h>
 
-#include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "base/errors.hpp"
+#include "base/host.hpp"
+#include "base/stopwatch.hpp"
 #include "bench/floors.hpp"
-#include "reports/io/embedded.hpp"
+#include "embedded/bench_files.hpp"
 #include "runner/cli/run_options.hpp"
-#include "runner/system/host.hpp"
-#include "runner/system/stopwatch.hpp"
 #include "runner/worker/serve.hpp"
+#include "suites/catalogue.hpp"
 #include "tests/support/product.hpp"
-
-namespace hipconform {
-std::span<const EmbeddedFile> bench_files();
-}
 
 namespace hipconform::bench {
 namespace {
@@ -56,13 +53,13 @@ class Runs {
 using Comparison = std::vector<std::pair<std::string, double>>;
 
 void time_floors(const RunRequest& request, Comparison& comparison) {
-  Workshop workshop(request.timeout_seconds);
+  WorkerLauncher launcher(request.timeout_seconds);
   Cache no_cache;
-  Setup setup = set_up(request, workshop, no_cache);
+  Setup setup = set_up(request, launcher, no_cache);
   setup.executor.reset();
-  const Environment& where = setup.assignment.platform.environment;
+  const Environment& where = setup.worker_config.platform.environment;
   fmt::print("\n{} ({}), {} {}, {} threads of {}\n", where.target.device_name, where.target.arch,
-             where.toolchain.name, where.toolchain.version, setup.assignment.threads,
+             where.toolchain.name, where.toolchain.version, setup.worker_config.threads,
              where.host_cpu);
   const Floors floors = measure_floors(setup);
   comparison.insert(comparison.begin(),
@@ -111,18 +108,13 @@ void benchmark(Arguments words) {
   }
   const auto wanted = [&](std::string_view part) { return std::ranges::count(parts, part) != 0; };
 
-  CLI::App app(
-      "Times hip-conform beside its floors. Name the parts first, or none for all:\n"
-      "floors sweep fp16 catalogue",
-      "scripts/bench [PART]...");
+  CommandLineParser parser("scripts/bench [PART]...",
+                           "Times hip-conform beside its floors. Name the parts first, or none for "
+                           "all:\nfloors sweep fp16 catalogue");
   RunRequest request;
-  declare_request_options(app, request);
-  try {
-    app.parse(Arguments(options.rbegin(), options.rend()));
-  } catch (const CLI::Success& help) {
-    app.exit(help);
-    return;
-  }
+  Options command = parser.options();
+  declare_request_options(command, request);
+  if (!parser.parse(options)) return;
 
   Comparison comparison;
   const Runs runs(options);
@@ -146,7 +138,7 @@ void benchmark(Arguments words) {
 
 int main(int argc, char** argv) {
   try {
-    hipconform::serve_if_worker(argc, argv);
+    hipconform::serve_if_worker(argc, argv, hipconform::shipped_catalogue);
     hipconform::bench::benchmark({argv + 1, argv + argc});
     return EXIT_SUCCESS;
   } catch (const std::exception& error) {

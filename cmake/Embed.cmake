@@ -1,8 +1,8 @@
 # hip_conform_embed(TARGET FUNCTION file...)
 #
-# Compiles text files into TARGET. It defines, in namespace hipconform,
+# Compiles text files into TARGET. The header "embedded/FUNCTION.hpp" then declares
 #     std::span<const EmbeddedFile> FUNCTION();
-# (see reports/io/embedded.hpp), where each file is named by its path from the calling folder.
+# (see base/embedded.hpp), where each file is named by its path from the calling folder.
 
 if(CMAKE_SCRIPT_MODE_FILE)
   string(REPLACE "|" ";" files "${FILES}")
@@ -11,7 +11,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
     file(READ "${BASE}/${file}" text)
     string(APPEND rows "    {\"${file}\"sv, R\"hc_embedded(${text})hc_embedded\"sv},\n")
   endforeach()
-  file(WRITE "${OUTPUT}" "#include \"reports/io/embedded.hpp\"
+  file(WRITE "${OUTPUT}" "#include \"embedded/${FUNCTION}.hpp\"
 namespace hipconform {
 std::span<const EmbeddedFile> ${FUNCTION}() {
   using namespace std::string_view_literals;
@@ -24,6 +24,13 @@ endif()
 
 function(hip_conform_embed target function)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/embedded/${function}.hpp CONTENT [[
+#pragma once
+#include "base/embedded.hpp"
+namespace hipconform {
+std::span<const EmbeddedFile> @function@();
+}
+]])
   string(REPLACE ";" "|" files "${ARGN}")
   add_custom_command(OUTPUT ${output}
     COMMAND ${CMAKE_COMMAND} -DBASE=${CMAKE_CURRENT_SOURCE_DIR} -DFILES=${files}

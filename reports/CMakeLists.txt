@@ -1,18 +1,17 @@
-hip_conform_library(hc_io SOURCES io/files.cpp io/sha256.cpp LINKS OpenSSL::Crypto)
-hip_conform_library(hc_model SOURCES model/conclude.cpp model/text.cpp)
-hip_conform_library(hc_reports
-  SOURCES json/editor.cpp json/json.cpp json/report_json.cpp json/syntax.cpp
-          gate/expectations.cpp gate/facts.cpp gate/pin.cpp gate/scope.cpp gate/update.cpp
-          gate/verdict.cpp
-          render/findings.cpp render/plain_text.cpp render/terminal.cpp
-  LINKS hc_io hc_model PRIVATE nlohmann_json::nlohmann_json)
+hip_conform_library(hc_model
+  SOURCES model/conclude.cpp model/consistency.cpp model/counts.cpp model/describe.cpp
+          model/names.cpp
+  LINKS hc_base)
 
-# What is done with a report after its run.
-hip_conform_library(hc_report_tools
+hip_conform_library(hc_reports
   SOURCES certify/bundle.cpp certify/keys.cpp certify/rules.cpp certify/verify.cpp
           compare/diff.cpp compare/identity.cpp compare/merge.cpp
-          render/html.cpp render/junit.cpp render/markdown.cpp render/markup.cpp
+          gate/expectations.cpp gate/pin.cpp gate/scope.cpp gate/update.cpp gate/verdict.cpp
+          json/editor.cpp json/json.cpp json/report_json.cpp json/syntax.cpp
+          render/findings.cpp render/html.cpp render/junit.cpp render/markdown.cpp
+          render/markup.cpp render/terminal.cpp
           render/page/checks.cpp render/page/coverage.cpp render/page/plots.cpp
-  LINKS hc_reports)
-hip_conform_embed(hc_report_tools page_files render/page/page.css render/page/page.js)
-hip_conform_embed(hc_report_tools must_pass_files certify/must-pass/1.txt)
+  LINKS hc_model PRIVATE nlohmann_json::nlohmann_json)
+hip_conform_embed(hc_reports page_files render/page/page.css render/page/page.js)
+file(GLOB lists RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS certify/must-pass/*.txt)
+hip_conform_embed(hc_reports must_pass_files ${lists})

@@ -1,4 +1,3 @@
-add_subdirectory(system)
 add_subdirectory(toolchain)
 add_subdirectory(amdgpu)
 add_subdirectory(emulator)
@@ -10,10 +9,6 @@ add_subdirectory(supervisor)
 add_subdirectory(mutation)
 add_subdirectory(repro)
 add_subdirectory(cli)
+add_subdirectory(main)
 add_subdirectory(gtest)
 
-# The tests put the emulator into a shared library, which stands in for the HSA runtime.
-foreach(target hc_amdgpu hc_emulator hc_emulator_portable hc_emulator_avx2 hc_emulator_avx512)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-endforeach()

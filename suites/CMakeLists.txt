@@ -1,7 +1,6 @@
 add_subdirectory(api)
-add_subdirectory(golden)
-add_subdirectory(procedure)
-add_subdirectory(sweep)
+add_subdirectory(numeric)
+add_subdirectory(harness)
 
 # Each folder defines the target hc_suite_FOLDER.
 set(suites

@@ -3,36 +3,29 @@
 #include <algorithm>
 #include <iterator>
 
-#include "suites/check/suites.hpp"
+#include "suites/codegen/codegen.hpp"
+#include "suites/constants/constants.hpp"
+#include "suites/devlib/devlib.hpp"
+#include "suites/fence/fence.hpp"
+#include "suites/fp16/fp16.hpp"
+#include "suites/headers/headers.hpp"
+#include "suites/interop/interop.hpp"
+#include "suites/loads/loads.hpp"
+#include "suites/rounding/rounding.hpp"
+#include "suites/runtime/runtime.hpp"
+#include "suites/warp/warp.hpp"
 
 namespace hipconform {
 
-const std::vector<Check>& catalogue() {
-  static const std::vector<Check> checks = [] {
-    std::vector<Check> all;
-    for (const auto suite : {
-             fp16_checks,
-             rounding_checks,
-             devlib_checks,
-             warp_checks,
-             fence_checks,
-             loads_checks,
-             constants_checks,
-             runtime_checks,
-             interop_checks,
-             headers_checks,
-         }) {
-      std::ranges::move(suite(), std::back_inserter(all));
-    }
-    std::ranges::move(codegen_checks(all), std::back_inserter(all));
-    return all;
-  }();
-  return checks;
-}
-
-const Check* find_check(std::string_view id) {
-  const auto found = std::ranges::find(catalogue(), id, &Check::id);
-  return found == catalogue().end() ? nullptr : &*found;
+Catalogue shipped_catalogue() {
+  std::vector<Check> checks;
+  for (const auto make_suite :
+       {fp16::make_suite, rounding::make_suite, devlib::make_suite, warp::make_suite,
+        fence::make_suite, loads::make_suite, constants::make_suite, runtime::make_suite,
+        interop::make_suite, headers::make_suite, codegen::make_suite}) {
+    std::ranges::move(make_suite().take_checks(), std::back_inserter(checks));
+  }
+  return Catalogue(std::move(checks));
 }
 
 }  // namespace hipconform

@@ -1,15 +1,10 @@
 #pragma once
 
-#include <vector>
-
-#include "suites/check/check.hpp"
+#include "suites/harness/catalogue.hpp"
 
 namespace hipconform {
 
-// Every check of every suite, in the order that reports list them.
-const std::vector<Check>& catalogue();
-
-// Null if there is none.
-const Check* find_check(std::string_view id);
+// Every check of every suite.
+Catalogue shipped_catalogue();
 
 }  // namespace hipconform

@@ -33,6 +33,10 @@ using u16 = unsigned short;
 using u32 = unsigned int;
 using u64 = unsigned long long;
 
+// For structures that the host shares, where it is an address.
+template <class T>
+using Pointer = T*;
+
 HC_DEVICE u32 thread_x() { return __builtin_amdgcn_workitem_id_x(); }
 HC_DEVICE u32 block_x() { return __builtin_amdgcn_workgroup_id_x(); }
 HC_DEVICE u32 block_y() { return __builtin_amdgcn_workgroup_id_y(); }

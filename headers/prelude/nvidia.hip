@@ -1,7 +1,5 @@
 // What harness code needs on NVIDIA targets, and the HIP names that HIP's NVIDIA platform maps onto
 // CUDA. Every program starts with this.
-#include <cuda_fp16.h>
-
 #define HC_NVIDIA 1
 #define HC_DEVICE __device__ __forceinline__
 #define HC_KERNEL extern "C" __global__
@@ -13,6 +11,10 @@ using u8 = unsigned char;
 using u16 = unsigned short;
 using u32 = unsigned int;
 using u64 = unsigned long long;
+
+// For structures that the host shares, where it is an address.
+template <class T>
+using Pointer = T*;
 
 HC_DEVICE u32 thread_x() { return threadIdx.x; }
 HC_DEVICE u32 block_x() { return blockIdx.x; }

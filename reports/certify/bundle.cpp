@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "base/files.hpp"
+#include "base/sha256.hpp"
 #include "reports/certify/layout.hpp"
-#include "reports/io/files.hpp"
-#include "reports/io/sha256.hpp"
 #include "reports/json/report_json.hpp"
 
 namespace hipconform {

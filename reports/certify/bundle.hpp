@@ -19,7 +19,7 @@ using BundleFiles = std::map<std::string, std::string>;
 struct Submission {
   std::string vendor;
   std::optional<std::string> waivers;  // The text of the file.
-  ApiNames api;
+  ApiCoverage api;
 };
 
 struct Bundle {

@@ -4,9 +4,9 @@
 #include <openssl/pem.h>
 #include <openssl/x509.h>
 
-#include "reports/io/errors.hpp"
-#include "reports/io/files.hpp"
-#include "reports/io/sha256.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/sha256.hpp"
 
 namespace hipconform {
 namespace {

@@ -7,13 +7,12 @@
 #include <set>
 #include <sstream>
 
-#include "reports/io/embedded.hpp"
-#include "reports/io/sha256.hpp"
-#include "reports/render/plain_text.hpp"
+#include "base/sha256.hpp"
+#include "base/text.hpp"
+#include "embedded/must_pass_files.hpp"
+#include "reports/model/consistency.hpp"
 
 namespace hipconform {
-
-std::span<const EmbeddedFile> must_pass_files();
 
 namespace {
 
@@ -48,8 +47,8 @@ MustPassList must_pass_list(std::uint64_t version) {
         fmt::format("this release has no must-pass list {}: use a newer hip-conform", version));
   }
   MustPassList list{version};
-  std::istringstream lines(
-      embedded_text(must_pass_files(), fmt::format("certify/must-pass/{}.txt", version)));
+  std::istringstream lines{std::string(
+      embedded_text(must_pass_files(), fmt::format("certify/must-pass/{}.txt", version)))};
   for (std::string id; std::getline(lines, id);) list.ids.push_back(id);
   list.sha256 = sha256(joined(list.ids, "\n") + "\n");
   return list;
@@ -114,15 +113,15 @@ Verdict certified_verdict(const Report& report, const Expectations& waivers) {
   verdict.remarks.clear();
   std::uint64_t waived = 0;
   for (Judgement& judgement : verdict.checks) {
-    if (judgement.standing == Standing::unexpected_pass ||
-        judgement.standing == Standing::missing_pass)
+    if (judgement.gate_status == GateStatus::unexpected_pass ||
+        judgement.gate_status == GateStatus::missing_pass)
       judgement = {};
     // A gate may match a failure by its classes alone, but that could waive any number of cases.
-    if (judgement.standing == Standing::known_failure && !judgement.counts_compared) {
-      judgement.standing = Standing::changed_failure;
+    if (judgement.gate_status == GateStatus::known_failure && !judgement.counts_compared) {
+      judgement.gate_status = GateStatus::changed_failure;
       judgement.detail = "its waiver has no counts for this depth";
     }
-    if (judgement.standing == Standing::known_failure) ++waived;
+    if (judgement.gate_status == GateStatus::known_failure) ++waived;
   }
   if (verdict.status == ExitStatus::no_verdict) return verdict;
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <sstream>
 
+#include "base/files.hpp"
+#include "base/sha256.hpp"
+#include "base/text.hpp"
 #include "reports/certify/bundle.hpp"
 #include "reports/certify/layout.hpp"
-#include "reports/io/files.hpp"
-#include "reports/io/sha256.hpp"
 #include "reports/json/report_json.hpp"
-#include "reports/render/plain_text.hpp"
 
 namespace hipconform {
 namespace {

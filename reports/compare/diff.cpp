@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <array>
 
-#include "reports/gate/facts.hpp"
-#include "reports/model/text.hpp"
-#include "reports/render/plain_text.hpp"
+#include "base/text.hpp"
+#include "reports/model/counts.hpp"
+#include "reports/model/describe.hpp"
+#include "reports/model/names.hpp"
 
 namespace hipconform {
 namespace {
@@ -57,7 +58,7 @@ std::optional<Kind> change_in(const CheckResult* before, const CheckResult* afte
   if (has_status(after, Status::fail) || has_status(after, Status::error)) return Kind::regressed;
   if (!is_judged(after)) return is_judged(before) ? Kind::no_longer_judged : Kind::changed;
   const bool was_bad = has_status(before, Status::fail) || has_status(before, Status::error);
-  return was_bad ? Kind::mended : Kind::newly_judged;
+  return was_bad ? Kind::fixed : Kind::newly_judged;
 }
 
 }  // namespace
@@ -90,7 +91,7 @@ Diff diff_reports(const Report& before, const Report& after) {
 std::string diff_text(const Diff& diff) {
   constexpr std::array<std::pair<Kind, std::string_view>, 5> sections{{
       {Kind::newly_judged, "newly judged"},
-      {Kind::mended, "mended"},
+      {Kind::fixed, "fixed"},
       {Kind::changed, "changed"},
       {Kind::no_longer_judged, "no longer judged"},
       {Kind::regressed, "regressed"},

@@ -9,7 +9,7 @@
 namespace hipconform {
 
 struct CheckChange {
-  enum class Kind { regressed, no_longer_judged, changed, mended, newly_judged };
+  enum class Kind { regressed, no_longer_judged, changed, fixed, newly_judged };
 
   Kind kind = Kind::changed;
   std::string id;

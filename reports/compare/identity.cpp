@@ -4,8 +4,9 @@
 
 #include <map>
 
-#include "reports/model/text.hpp"
-#include "reports/render/plain_text.hpp"
+#include "base/text.hpp"
+#include "reports/model/describe.hpp"
+#include "reports/model/names.hpp"
 
 namespace hipconform {
 

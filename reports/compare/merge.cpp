@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <set>
 
+#include "base/errors.hpp"
+#include "base/text.hpp"
 #include "reports/compare/identity.hpp"
-#include "reports/gate/facts.hpp"
-#include "reports/io/errors.hpp"
 #include "reports/model/conclude.hpp"
-#include "reports/render/plain_text.hpp"
+#include "reports/model/describe.hpp"
+#include "reports/model/mismatch.hpp"
 
 namespace hipconform {
 namespace {
@@ -53,7 +54,7 @@ void require_alike(const ShardReport& first, const ShardReport& other) {
 
 // A check that is skipped or does not build has no cases to share out: each slice says the same.
 bool has_no_cases(const CheckResult* part) {
-  return part->status == Status::skip || part->classes.contains("does_not_build");
+  return part->status == Status::skip || failed_to_build(*part);
 }
 
 // The slice whose status the summed counts would hide, if there is one.

@@ -1,6 +1,6 @@
 #include "reports/gate/expectations.hpp"
 
-#include "reports/io/files.hpp"
+#include "base/files.hpp"
 
 namespace hipconform {
 namespace {

@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/text.hpp"
 #include "reports/model/conclude.hpp"
-#include "reports/model/text.hpp"
-#include "reports/render/plain_text.hpp"
+#include "reports/model/mismatch.hpp"
+#include "reports/model/names.hpp"
 
 namespace hipconform {
 namespace {
@@ -67,23 +68,23 @@ Comparison compare_failure(const CheckResult& check, const Forecast& expected) {
   const Names seen = names_of(kind);
   const bool is_slice = check.slice.count > 1;
   if (check.compared != check.planned) {
-    return {Standing::changed_failure, "it did not compare all its planned cases"};
+    return {GateStatus::changed_failure, "it did not compare all its planned cases"};
   }
   if (!std::ranges::includes(expected.allowed, seen) ||
       (!is_slice && !std::ranges::includes(seen, expected.required))) {
-    return {Standing::changed_failure,
+    return {GateStatus::changed_failure,
             fmt::format("found {}; expected {}", listed(seen), listed(expected.allowed))};
   }
-  if (expected.counts == nullptr) return {Standing::known_failure};
+  if (expected.counts == nullptr) return {GateStatus::known_failure};
   for (const auto& [name, count] : kind) {
     const std::uint64_t pinned = expected.counts->at(name);
     if (is_slice ? count > pinned : count != pinned) {
-      return {Standing::changed_failure,
+      return {GateStatus::changed_failure,
               fmt::format("{}: found {}; expected {}", name, with_separators(count),
                           with_separators(pinned))};
     }
   }
-  return {Standing::known_failure};
+  return {GateStatus::known_failure};
 }
 
 Sample read_sample(const Json& member) {
@@ -109,10 +110,10 @@ Comparison compare(const CheckResult& check, const RunSettings& settings, const 
   const Forecast expected = forecast(check, settings, pin);
   const bool unjudged = check.status == Status::skip || check.status == Status::inconclusive;
   if (pin.must_pass && unjudged && !is_left_out(check)) {
-    return {Standing::missing_pass, fmt::format("{}: {}", name_of(check.status), check.reason)};
+    return {GateStatus::missing_pass, fmt::format("{}: {}", name_of(check.status), check.reason)};
   }
   if (expected.allowed.empty()) {
-    return {check.status == Status::fail ? Standing::new_failure : Standing::unremarkable};
+    return {check.status == Status::fail ? GateStatus::new_failure : GateStatus::unremarkable};
   }
   const bool is_slice = check.slice.count > 1;
   if (check.status == Status::fail) {
@@ -121,24 +122,25 @@ Comparison compare(const CheckResult& check, const RunSettings& settings, const 
     return result;
   }
   if (check.status == Status::pass && !is_slice && !expected.required.empty()) {
-    return {Standing::unexpected_pass, "expected " + listed(expected.required)};
+    return {GateStatus::unexpected_pass, "expected " + listed(expected.required)};
   }
-  return {Standing::not_reached};
+  return {GateStatus::not_reached};
 }
 
 Pin repinned(Pin pin, const CheckResult& check, const RunSettings& settings) {
-  const Standing standing = compare(check, settings, pin).standing;
+  const GateStatus gate_status = compare(check, settings, pin).gate_status;
   if (check.status == Status::pass)
-    return standing == Standing::unexpected_pass ? Pin{.must_pass = true} : pin;
+    return gate_status == GateStatus::unexpected_pass ? Pin{.must_pass = true} : pin;
   pin.must_pass = false;
   const ClassCounts kind = failure_kind(check);
   const bool counts_vary = check.intermittent || !check.litmus.empty();
-  if (counts_vary || !pin.classes.empty() || names_of(kind) == Names{"does_not_build"}) {
+  if (counts_vary || !pin.classes.empty() || failed_to_build(check)) {
     return {.classes = names_of(kind)};
   }
   // A change on the same cases means that the code has changed, so the other counts are stale.
   const Sample ours = sample_of(check, settings);
-  if (fails_gate(standing) && (pin.counts.contains(ours) || pin.counts.contains({.whole = true}))) {
+  if (fails_gate(gate_status) &&
+      (pin.counts.contains(ours) || pin.counts.contains({.whole = true}))) {
     pin.counts.clear();
   }
   std::erase_if(pin.counts, [&](const auto& other) {

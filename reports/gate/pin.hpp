@@ -5,8 +5,8 @@
 #include <set>
 #include <string>
 
-#include "reports/gate/facts.hpp"
 #include "reports/json/json.hpp"
+#include "reports/model/counts.hpp"
 
 namespace hipconform {
 
@@ -30,7 +30,7 @@ struct Pin {
   bool expects_failure() const;
 };
 
-enum class Standing {
+enum class GateStatus {
   unremarkable,   // No failure, and none was expected.
   known_failure,  // It fails as pinned.
   not_reached,    // It is known to fail, but on cases that this run need not have met.
@@ -40,10 +40,10 @@ enum class Standing {
   missing_pass,
 };
 
-inline bool fails_gate(Standing standing) { return standing >= Standing::new_failure; }
+inline bool fails_gate(GateStatus gate_status) { return gate_status >= GateStatus::new_failure; }
 
 struct Comparison {
-  Standing standing = Standing::unremarkable;
+  GateStatus gate_status = GateStatus::unremarkable;
   std::string detail;
   bool counts_compared = true;  // False if they are pinned only for other cases than this run's.
 };

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "reports/model/text.hpp"
-#include "reports/render/plain_text.hpp"
+#include "base/text.hpp"
+#include "reports/model/names.hpp"
 
 namespace hipconform {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "reports/gate/expectations.hpp"
-#include "reports/io/files.hpp"
 #include "reports/json/editor.hpp"
-#include "reports/render/plain_text.hpp"
 
 namespace hipconform {
 namespace {

@@ -5,13 +5,14 @@
 #include <algorithm>
 #include <array>
 
-#include "reports/render/plain_text.hpp"
+#include "base/text.hpp"
+#include "reports/model/consistency.hpp"
 
 namespace hipconform {
 namespace {
 
-std::uint64_t count_of(const Verdict& verdict, Standing standing) {
-  return std::ranges::count(verdict.checks, standing, &Judgement::standing);
+std::uint64_t count_of(const Verdict& verdict, GateStatus gate_status) {
+  return std::ranges::count(verdict.checks, gate_status, &Judgement::gate_status);
 }
 
 // What keeps out the entry that comes closest to this run. Nothing if some entry applies.
@@ -45,7 +46,7 @@ std::vector<std::string> remarks_on(const Report& report, const Expectations& ex
                                   report.checks[first - verdict.checks.begin()].id,
                                   sharded ? "merge to compare counts" : "no counts for this run"));
   }
-  if (const std::uint64_t missed = count_of(verdict, Standing::not_reached)) {
+  if (const std::uint64_t missed = count_of(verdict, GateStatus::not_reached)) {
     remarks.push_back(fmt::format("This run did not reach {}.", counted(missed, "known failure")));
   }
   return remarks;
@@ -80,11 +81,11 @@ std::string_view plural_ending(std::string_view noun) { return noun.ends_with('s
 
 std::string surprises_in(const Verdict& verdict) {
   std::vector<std::string> parts;
-  for (const Standing standing : {Standing::new_failure, Standing::changed_failure,
-                                  Standing::unexpected_pass, Standing::missing_pass}) {
-    const std::uint64_t count = count_of(verdict, standing);
+  for (const GateStatus gate_status : {GateStatus::new_failure, GateStatus::changed_failure,
+                                       GateStatus::unexpected_pass, GateStatus::missing_pass}) {
+    const std::uint64_t count = count_of(verdict, gate_status);
     if (count == 0) continue;
-    const std::string_view name = name_of(standing);
+    const std::string_view name = name_of(gate_status);
     parts.push_back(fmt::format("{} {}{}", count, name, count == 1 ? "" : plural_ending(name)));
   }
   return joined(parts, ", ");
@@ -139,10 +140,10 @@ Verdict judge(const Report& report, const Expectations& expectations) {
   return verdict;
 }
 
-std::string_view name_of(Standing standing) {
+std::string_view name_of(GateStatus gate_status) {
   constexpr std::array names{"unremarkable",    "known failure",   "not reached", "new failure",
                              "changed failure", "unexpected pass", "missing pass"};
-  return names.at(static_cast<std::size_t>(standing));
+  return names.at(static_cast<std::size_t>(gate_status));
 }
 
 }  // namespace hipconform

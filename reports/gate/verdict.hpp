@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "base/errors.hpp"
 #include "reports/gate/expectations.hpp"
-#include "reports/io/errors.hpp"
 #include "reports/model/report.hpp"
 
 namespace hipconform {
@@ -26,6 +26,6 @@ struct Verdict {
 Verdict judge(const Report& report, const Expectations& expectations);
 
 // "new failure", "known failure", ...
-std::string_view name_of(Standing standing);
+std::string_view name_of(GateStatus gate_status);
 
 }  // namespace hipconform

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "reports/io/errors.hpp"
-#include "reports/render/plain_text.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace hipconform {
 

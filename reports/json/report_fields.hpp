@@ -6,8 +6,8 @@
 
 #include <array>
 
-#include "reports/gate/facts.hpp"
 #include "reports/json/report_json.hpp"
+#include "reports/model/counts.hpp"
 #include "reports/model/report.hpp"
 
 namespace hipconform {
@@ -51,7 +51,7 @@ void fields(auto& io, LitmusRun& run) {
   io.required("name", run.name);
   io.required("forbidden", run.forbidden);
   io.required("outcomes", run.outcomes);
-  io.required("twin_outcomes", run.twin_outcomes);
+  io.required("twin_outcomes", run.control_outcomes);
   io.required("confidence", run.confidence);
 }
 

@@ -5,13 +5,13 @@
 #include <charconv>
 #include <type_traits>
 
-#include "reports/gate/facts.hpp"
-#include "reports/io/errors.hpp"
-#include "reports/io/files.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "reports/json/json.hpp"
 #include "reports/json/report_fields.hpp"
-#include "reports/model/text.hpp"
-#include "reports/render/plain_text.hpp"
+#include "reports/model/consistency.hpp"
+#include "reports/model/names.hpp"
 
 namespace hipconform {
 namespace {

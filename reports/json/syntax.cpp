@@ -112,8 +112,8 @@ class TreeBuilder {
     members.reserve(object.items.size());
     for (const Json& member : object.items) members.push_back(&member);
     std::ranges::sort(members, {}, [](const Json* m) { return std::tie(m->key, m->item_begin); });
-    const auto twin = std::ranges::adjacent_find(members, {}, &Json::key);
-    if (twin != members.end()) twin[1]->refuse("is given twice");
+    const auto repeated = std::ranges::adjacent_find(members, {}, &Json::key);
+    if (repeated != members.end()) repeated[1]->refuse("is given twice");
   }
 
   std::string_view text_;

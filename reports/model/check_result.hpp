@@ -63,14 +63,14 @@ struct FailureMap {
   bool operator==(const FailureMap&) const = default;
 };
 
-// One litmus test and its weakened twin. Histograms map an outcome, such as "r0=1 r1=0", to a
+// One litmus test and its unfenced control. Histograms map an outcome, such as "r0=1 r1=0", to a
 // count.
 struct LitmusRun {
   std::string name;
   std::vector<std::string> forbidden;
   std::map<std::string, std::uint64_t> outcomes;
-  std::map<std::string, std::uint64_t> twin_outcomes;
-  // The chance that this many instances would have shown a fault as frequent as the twin's.
+  std::map<std::string, std::uint64_t> control_outcomes;
+  // The chance that this many instances would have shown a fault as frequent as the control's.
   double confidence = 0;
 
   bool operator==(const LitmusRun&) const = default;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "reports/model/text.hpp"
+#include "base/text.hpp"
 
 namespace hipconform {
 namespace {

@@ -6,12 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "base/depth.hpp"
 #include "reports/model/check_result.hpp"
 
 namespace hipconform {
 
 enum class TargetKind { gpu, emulator };
-enum class Depth { quick, exhaustive, full };
+
 enum class Profile { portable, hip };
 
 struct TargetIdentity {

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 
-#include "reports/model/text.hpp"
-#include "reports/render/plain_text.hpp"
+#include "base/text.hpp"
+#include "reports/model/describe.hpp"
+#include "reports/model/mismatch.hpp"
+#include "reports/model/names.hpp"
 
 namespace hipconform {
 namespace {
@@ -35,21 +37,21 @@ std::string example_of(const CheckResult& check) {
 }
 
 std::string broken_rule(const CheckResult& check) {
-  if (check.classes.contains("does_not_build")) return "does not build";
+  if (failed_to_build(check)) return "does not build";
   return check.rule.text.empty() ? suite_of(check.id) : "rule: " + check.rule.text;
 }
 
 std::optional<Diagnosis> diagnosis_of(const CheckResult& check, const Judgement& judgement) {
   const std::string& known = judgement.known_reason;
   const std::string surprise = label_of(check) + ": " + judgement.detail;
-  switch (judgement.standing) {
-    case Standing::changed_failure: return {{Kind::changed, known, surprise}};
-    case Standing::unexpected_pass: return {{Kind::unexpected_pass, known, surprise}};
-    case Standing::missing_pass: return {{Kind::changed, "it is pinned to pass", surprise}};
-    case Standing::known_failure: return {{Kind::known, known, example_of(check)}};
-    case Standing::new_failure: return {{Kind::failure, broken_rule(check), example_of(check)}};
-    case Standing::unremarkable:
-    case Standing::not_reached: break;
+  switch (judgement.gate_status) {
+    case GateStatus::changed_failure: return {{Kind::changed, known, surprise}};
+    case GateStatus::unexpected_pass: return {{Kind::unexpected_pass, known, surprise}};
+    case GateStatus::missing_pass: return {{Kind::changed, "it is pinned to pass", surprise}};
+    case GateStatus::known_failure: return {{Kind::known, known, example_of(check)}};
+    case GateStatus::new_failure: return {{Kind::failure, broken_rule(check), example_of(check)}};
+    case GateStatus::unremarkable:
+    case GateStatus::not_reached: break;
   }
   if (check.status == Status::pass) return std::nullopt;
   if (check.status == Status::inconclusive && check.within_slack > 0) {

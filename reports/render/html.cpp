@@ -1,10 +1,11 @@
 #include "reports/render/html.hpp"
 
+#include "base/text.hpp"
 #include "reports/compare/identity.hpp"
-#include "reports/model/text.hpp"
+#include "reports/model/describe.hpp"
+#include "reports/model/names.hpp"
 #include "reports/render/findings.hpp"
 #include "reports/render/page/parts.hpp"
-#include "reports/render/plain_text.hpp"
 
 namespace hipconform {
 namespace {
@@ -100,12 +101,12 @@ Markup traits_list(const Report& report) {
 }
 
 Markup own_file(std::string_view name) {
-  return Markup::trusted(embedded_text(page_files(), name));
+  return Markup::trusted(std::string(embedded_text(page_files(), name)));
 }
 
 }  // namespace
 
-std::string html_page(const Report& report, const Verdict& verdict, const ApiNames& api,
+std::string html_page(const Report& report, const Verdict& verdict, const ApiCoverage& api,
                       const std::optional<Attestation>& attestation) {
   Markup links;
   Markup sections;

@@ -10,8 +10,10 @@
 
 namespace hipconform {
 
-// The names that checks can cover, by header.
-using ApiNames = std::map<std::string, std::set<std::string>>;
+// The ids of the checks that cover each name of a header.
+using ChecksByName = std::map<std::string, std::set<std::string>>;
+// By header.
+using ApiCoverage = std::map<std::string, ChecksByName>;
 
 // Who vouches for a report, and against what.
 struct Attestation {
@@ -22,7 +24,7 @@ struct Attestation {
 
 // One page that needs no other file and no network. With an attestation it is a certificate: known
 // failures are then waivers, and all that did not pass is listed at the top.
-std::string html_page(const Report& report, const Verdict& verdict, const ApiNames& api,
+std::string html_page(const Report& report, const Verdict& verdict, const ApiCoverage& api,
                       const std::optional<Attestation>& attestation = std::nullopt);
 
 }  // namespace hipconform

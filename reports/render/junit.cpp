@@ -1,11 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "reports/compare/identity.hpp"
-#include "reports/model/text.hpp"
+#include "reports/model/describe.hpp"
+#include "reports/model/names.hpp"
 #include "reports/render/formats.hpp"
 #include "reports/render/markup.hpp"
-#include "reports/render/plain_text.hpp"
 
 namespace hipconform {
 namespace {
@@ -55,12 +56,13 @@ TestOutcome test_outcome(const CheckResult& check, const Judgement& judgement) {
   const auto outcome = [&](Kind kind, std::string_view label, const std::string& text) {
     return TestOutcome{kind, clipped(fmt::format("{}: {}", label, text), 500), evidence_of(check)};
   };
-  const std::string_view standing = name_of(judgement.standing);
-  if (judgement.standing == Standing::new_failure)
+  const std::string_view gate_status = name_of(judgement.gate_status);
+  if (judgement.gate_status == GateStatus::new_failure)
     return outcome(Kind::failed, "fail", check.reason);
-  if (fails_gate(judgement.standing)) return outcome(Kind::failed, standing, judgement.detail);
-  if (judgement.standing == Standing::known_failure) {
-    return outcome(Kind::skipped, standing, judgement.known_reason);
+  if (fails_gate(judgement.gate_status))
+    return outcome(Kind::failed, gate_status, judgement.detail);
+  if (judgement.gate_status == GateStatus::known_failure) {
+    return outcome(Kind::skipped, gate_status, judgement.known_reason);
   }
   if (check.status == Status::pass) return {};
   return outcome(check.status == Status::error ? Kind::error : Kind::skipped, name_of(check.status),

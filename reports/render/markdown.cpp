@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "reports/compare/identity.hpp"
-#include "reports/model/text.hpp"
+#include "reports/model/describe.hpp"
+#include "reports/model/names.hpp"
 #include "reports/render/findings.hpp"
 #include "reports/render/formats.hpp"
-#include "reports/render/plain_text.hpp"
 
 namespace hipconform {
 namespace {
 
-constexpr std::size_t most_findings = 100;
-constexpr std::size_t most_symptoms = 4;
-constexpr std::size_t most_ids = 12;
+constexpr std::size_t max_findings = 100;
+constexpr std::size_t max_symptoms = 4;
+constexpr std::size_t max_ids = 12;
 
 // Inline text that can start no markup, link or mention. It must not begin a line.
 std::string text(std::string_view foreign) {
@@ -45,13 +46,13 @@ std::string suite_table(const Report& report) {
 std::string item_of(const Finding& finding) {
   std::vector<std::string> ids;
   for (const CheckResult* check : finding.checks) {
-    if (ids.size() < most_ids) ids.push_back(text(label_of(*check)));
+    if (ids.size() < max_ids) ids.push_back(text(label_of(*check)));
   }
   const std::size_t more = finding.checks.size() - ids.size();
   std::string out = fmt::format("- **{} {}** {}\n  - Checks: {}{}\n", name_of(finding.kind),
                                 finding.checks.size(), text(finding.cause), joined(ids, ", "),
                                 more > 0 ? fmt::format(" and {} more", more) : "");
-  for (std::size_t k = 0; k < std::min(finding.symptoms.size(), most_symptoms); ++k) {
+  for (std::size_t k = 0; k < std::min(finding.symptoms.size(), max_symptoms); ++k) {
     const Symptom& symptom = finding.symptoms[k];
     out += fmt::format("  - {} like {}\n", symptom.checks, text(symptom.evidence));
   }
@@ -70,11 +71,11 @@ std::string markdown_summary(const Report& report, const Verdict& verdict) {
 
   const std::vector<Finding> findings = findings_of(report, verdict);
   if (!findings.empty()) out += "\n### By cause\n\n";
-  for (std::size_t index = 0; index < std::min(findings.size(), most_findings); ++index) {
+  for (std::size_t index = 0; index < std::min(findings.size(), max_findings); ++index) {
     out += item_of(findings[index]);
   }
-  if (findings.size() > most_findings) {
-    out += fmt::format("- The report has {} more.\n", findings.size() - most_findings);
+  if (findings.size() > max_findings) {
+    out += fmt::format("- The report has {} more.\n", findings.size() - max_findings);
   }
 
   out += "\n### Environment\n\n| what | value |\n|---|---|\n";

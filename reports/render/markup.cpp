@@ -1,6 +1,6 @@
 #include "reports/render/markup.hpp"
 
-#include "reports/render/plain_text.hpp"
+#include "base/text.hpp"
 
 namespace hipconform {
 

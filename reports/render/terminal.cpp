@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.hpp"
+#include "reports/model/describe.hpp"
 #include "reports/render/findings.hpp"
-#include "reports/render/plain_text.hpp"
 
 namespace hipconform {
 namespace {
@@ -103,9 +104,9 @@ Lines lines_of(const std::vector<Finding>& findings, std::size_t shown, const La
 
 Lines fitted(const std::vector<Finding>& findings, std::size_t room) {
   // The reasons for many skips must not crowd out the examples of failures.
-  constexpr std::size_t most_skips = 4;
+  constexpr std::size_t max_skips = 4;
   const std::size_t skips = std::ranges::count(findings, Kind::skip, &Finding::kind);
-  std::size_t shown = std::min(findings.size() - (skips > most_skips ? skips : 0), room);
+  std::size_t shown = std::min(findings.size() - (skips > max_skips ? skips : 0), room);
   Lines lines;
   for (const Layout& layout : layouts) {
     lines = lines_of(findings, shown, layout);

@@ -5,13 +5,12 @@
 #include <algorithm>
 #include <future>
 
-#include "reports/render/plain_text.hpp"
+#include "base/host.hpp"
+#include "base/text.hpp"
 #include "reports/render/terminal.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/supervisor/discovery.hpp"
-#include "runner/supervisor/plan.hpp"
 #include "runner/supervisor/run.hpp"
-#include "runner/system/host.hpp"
 
 namespace hipconform {
 namespace {
@@ -27,10 +26,10 @@ std::vector<GpuInfo> all_matching(const RunRequest& request) {
     throw InputError(
         "--device all needs GPUs, so it cannot go with the emulator or --compile-only");
   }
-  const Workshop workshop(request.timeout_seconds);
+  const WorkerLauncher launcher(request.timeout_seconds);
   const std::optional<Arch> arch =
       request.arch.empty() ? std::nullopt : std::optional(parse_arch(request.arch));
-  const Discovery found = discover_for(arch, request, workshop);
+  const Discovery found = discover_for(arch, request, launcher);
   std::vector<GpuInfo> gpus = matching_gpus(found, arch, "");
   if (gpus.empty()) throw std::runtime_error(no_match_message(found, request));
   return gpus;
@@ -42,10 +41,11 @@ std::filesystem::path report_of(std::filesystem::path common, std::string name) 
   return common.replace_extension(fmt::format(".{}{}", name, common.extension().string()));
 }
 
-DeviceVerdict run_one(const RunRequest& request, const Expectations& expectations) {
+DeviceVerdict run_one(const Catalogue& catalogue, const RunRequest& request,
+                      const Expectations& expectations) {
   Console console(fmt::format("device {}: ", request.device));
   try {
-    const Report report = run_checks(request, console);
+    const Report report = run_checks(catalogue, request, console);
     const Verdict verdict = judge(report, expectations);
     return {verdict.status, terminal_summary(report, verdict, wants_colour(stdout)),
             verdict.headline + ", " + request.report.string()};
@@ -58,8 +58,9 @@ DeviceVerdict run_one(const RunRequest& request, const Expectations& expectation
 
 }  // namespace
 
-ExitStatus run_on_all_devices(const RunRequest& request, const Expectations& expectations) {
-  select_checks(request.settings.filters);  // A bad filter is one mistake, not one for each GPU.
+ExitStatus run_on_all_devices(const Catalogue& catalogue, const RunRequest& request,
+                              const Expectations& expectations) {
+  catalogue.select(request.settings.filters);  // A bad filter is one mistake, not one for each GPU.
   const std::vector<GpuInfo> gpus = all_matching(request);
   const unsigned jobs = request.jobs != 0 ? request.jobs : usable_cores();
   std::vector<std::future<DeviceVerdict>> runs;
@@ -73,7 +74,8 @@ ExitStatus run_on_all_devices(const RunRequest& request, const Expectations& exp
     own.device = std::to_string(gpu.index);
     own.report = report_of(request.report, shared ? address + "." + own.device : address);
     own.jobs = std::max(1U, jobs / static_cast<unsigned>(gpus.size()));
-    runs.push_back(std::async(std::launch::async, run_one, own, std::cref(expectations)));
+    runs.push_back(std::async(std::launch::async, run_one, std::cref(catalogue), own,
+                              std::cref(expectations)));
   }
 
   ExitStatus worst = ExitStatus::conforms;

@@ -1,8 +1,8 @@
 #include <memory>
 
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "reports/certify/bundle.hpp"
-#include "reports/io/files.hpp"
-#include "reports/render/plain_text.hpp"
 #include "reports/render/terminal.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
@@ -12,7 +12,6 @@
 #include "runner/supervisor/run.hpp"
 #include "runner/toolchain/arch.hpp"
 #include "runner/toolchain/variables.hpp"
-#include "suites/catalogue.hpp"
 
 namespace hipconform {
 namespace {
@@ -27,9 +26,9 @@ struct CertifyOptions {
 };
 
 // Refuses a run once its GPU is known, before the first check.
-class Examiner : public Console {
+class CertifyObserver : public Console {
  public:
-  explicit Examiner(std::string asked_arch) : asked_arch_(std::move(asked_arch)) {}
+  explicit CertifyObserver(std::string asked_arch) : asked_arch_(std::move(asked_arch)) {}
 
   void started(const Report& header, std::string_view fallback_reason) override {
     if (header.environment.target.is_virtual_gpu()) {
@@ -47,7 +46,7 @@ class Examiner : public Console {
   std::string asked_arch_;
 };
 
-RunRequest certifiable(RunRequest request) {
+RunRequest certifiable(const Catalogue& catalogue, RunRequest request) {
   request.settings.caches = false;
   request.settings.depth = request.depth.value_or(Depth::exhaustive);
   const bool emulator = request.target == TargetChoice::emulator;
@@ -59,7 +58,7 @@ RunRequest certifiable(RunRequest request) {
   refuse_to_certify(objections_to_setup(planned));
   if (request.device == "all") throw InputError("a bundle is for one GPU, not for all");
   for (const std::string& id : newest_must_pass_list().ids) {
-    if (!find_check(id)) throw std::runtime_error("this build lacks the must-pass check " + id);
+    if (!catalogue.find(id)) throw std::runtime_error("this build lacks the must-pass check " + id);
   }
   request.target = TargetChoice::gpu;
   return request;
@@ -72,10 +71,10 @@ Key private_key(const CertifyOptions& options) {
   return Key::read_private(options.key, text.substr(0, text.find_first_of("\r\n")));
 }
 
-ExitStatus certify(const CertifyOptions& options) {
-  const RunRequest request = certifiable(options.request);
+ExitStatus certify(const Catalogue& catalogue, const CertifyOptions& options) {
+  const RunRequest request = certifiable(catalogue, options.request);
   const Key key = private_key(options);
-  Submission submission{.vendor = options.vendor, .api = api_names()};
+  Submission submission{.vendor = options.vendor, .api = api_coverage(catalogue)};
   if (!options.waivers.empty()) {
     submission.waivers = read_file(options.waivers, expectations_max_bytes);
     parse_waivers(*submission.waivers, options.waivers);
@@ -83,8 +82,8 @@ ExitStatus certify(const CertifyOptions& options) {
   require_room_for_bundle(options.bundle);
 
   catch_interrupts();
-  Examiner console(request.arch);
-  const Report report = run_checks(request, console);
+  CertifyObserver console(request.arch);
+  const Report report = run_checks(catalogue, request, console);
   console.clear_progress();
   const Bundle bundle = make_bundle(report, submission, key);
   write_bundle(options.bundle, bundle.files);
@@ -95,23 +94,22 @@ ExitStatus certify(const CertifyOptions& options) {
 
 }  // namespace
 
-Action declare_certify(CLI::App& command) {
+Action declare_certify(Options& command) {
   const auto options = std::make_shared<CertifyOptions>();
-  declare_value(command, {"--key", "FILE", "From: openssl genpkey -algorithm ed25519"},
-                options->key, Need::required);
-  declare_value(command, {"--passphrase-file", "FILE", "If the key is encrypted"},
-                options->passphrase_file, Need::optional);
-  declare_value(command, {"--vendor", "NAME", "Who makes the statement"}, options->vendor,
-                Need::required);
-  declare_value(command, {"--bundle", "DIR", "The folder to write, which must be new"},
-                options->bundle, Need::required);
-  declare_value(command, {"--waivers", "FILE", "Admitted failures, as an expectation file"},
-                options->waivers, Need::optional);
+  command.value({"--key", "FILE", "From: openssl genpkey -algorithm ed25519"}, options->key,
+                Presence::required);
+  command.value({"--passphrase-file", "FILE", "If the key is encrypted"}, options->passphrase_file);
+  command.value({"--vendor", "NAME", "Who makes the statement"}, options->vendor,
+                Presence::required);
+  command.value({"--bundle", "DIR", "The folder to write, which must be new"}, options->bundle,
+                Presence::required);
+  command.value({"--waivers", "FILE", "Admitted failures, as an expectation file"},
+                options->waivers);
   declare_request_options(command, options->request);
   // These are parsed only to be refused with a reason.
-  hide_options(command, {"--target", "--headers", "--option", "--filter", "--seed", "--shard",
-                         "--no-cache"});
-  return [options] { return certify(*options); };
+  command.hide(
+      {"--target", "--headers", "--option", "--filter", "--seed", "--shard", "--no-cache"});
+  return [options](const Catalogue& catalogue) { return certify(catalogue, *options); };
 }
 
 }  // namespace hipconform

@@ -1,8 +1,18 @@
 #pragma once
 
-#include "runner/cli/command.hpp"
+#include <functional>
+
+#include "base/errors.hpp"
+#include "runner/cli/options.hpp"
+#include "suites/harness/catalogue.hpp"
 
 namespace hipconform {
+
+// What a command does, once its options are parsed.
+using Action = std::function<ExitStatus(const Catalogue&)>;
+
+// A command declares its options on `command`, and gives the action that reads them.
+using Declaration = Action(Options& command);
 
 Declaration declare_run;
 Declaration declare_list;

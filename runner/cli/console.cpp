@@ -8,9 +8,9 @@
 #include <cmath>
 #include <utility>
 
-#include "reports/model/text.hpp"
-#include "reports/render/plain_text.hpp"
-#include "runner/system/host.hpp"
+#include "base/host.hpp"
+#include "base/text.hpp"
+#include "reports/model/names.hpp"
 
 namespace hipconform {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cstdio>
 
+#include "base/stopwatch.hpp"
 #include "runner/supervisor/observer.hpp"
-#include "runner/system/stopwatch.hpp"
 
 namespace hipconform {
 

@@ -4,7 +4,6 @@
 #include "reports/json/report_json.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
-#include "runner/cli/file_options.hpp"
 
 namespace hipconform {
 namespace {
@@ -24,12 +23,12 @@ ExitStatus diff(const DiffOptions& options) {
 
 }  // namespace
 
-Action declare_diff(CLI::App& command) {
+Action declare_diff(Options& command) {
   const auto options = std::make_shared<DiffOptions>();
-  declare_value(command, {"OLD", "FILE", "The earlier report"}, options->before, Need::required);
-  declare_value(command, {"NEW", "FILE", "The later report; the status is 1 if a check regressed"},
-                options->after, Need::required);
-  return [options] { return diff(*options); };
+  command.value({"OLD", "FILE", "The earlier report"}, options->before, Presence::required);
+  command.value({"NEW", "FILE", "The later report; the status is 1 if a check regressed"},
+                options->after, Presence::required);
+  return [options](const Catalogue&) { return diff(*options); };
 }
 
 }  // namespace hipconform

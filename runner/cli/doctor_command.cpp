@@ -1,22 +1,21 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <CLI/CLI.hpp>
 #include <memory>
 #include <set>
 
+#include "base/host.hpp"
+#include "base/text.hpp"
 #include "reports/compare/identity.hpp"
-#include "reports/gate/facts.hpp"
-#include "reports/render/plain_text.hpp"
+#include "reports/model/describe.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/run_options.hpp"
 #include "runner/supervisor/discovery.hpp"
 #include "runner/supervisor/setup.hpp"
-#include "runner/system/host.hpp"
 #include "runner/toolchain/variables.hpp"
-#include "suites/check/amd_processors.hpp"
-#include "suites/golden/simd.hpp"
+#include "suites/harness/device/amd_processors.hpp"
+#include "suites/numeric/simd.hpp"
 
 namespace hipconform {
 namespace {
@@ -26,13 +25,13 @@ namespace fs = std::filesystem;
 class Doctor {
  public:
   explicit Doctor(const RunRequest& request)
-      : request_(request), workshop_(request.timeout_seconds) {}
+      : request_(request), launcher_(request.timeout_seconds) {}
 
   // 0 if some target works and nothing is wrong.
   ExitStatus examine() {
     heading("Host");
     say("ok", fmt::format("{}, {}, {}", cpu_name(), counted(usable_cores(), "core"),
-                          name_of(golden::host_simd_level())));
+                          name_of(numeric::host_simd_level())));
     examine_cache();
     heading("AMD");
     examine_kernel_driver();
@@ -87,7 +86,7 @@ class Doctor {
   void examine_vendor(Vendor vendor) {
     Discovery found;
     try {
-      found = discover(vendor, request_, workshop_);
+      found = discover(vendor, request_, launcher_);
     } catch (const std::runtime_error& error) {
       problem(error.what());
       return;
@@ -117,7 +116,7 @@ class Doctor {
     trial.device = device;
     try {
       Cache none;
-      set_up(trial, workshop_, none);
+      set_up(trial, launcher_, none);
     } catch (const std::runtime_error& error) {
       return error.what();
     }
@@ -167,17 +166,17 @@ class Doctor {
   }
 
   const RunRequest& request_;
-  Workshop workshop_;
+  WorkerLauncher launcher_;
   unsigned working_targets_ = 0;
   unsigned problems_ = 0;
 };
 
 }  // namespace
 
-Action declare_doctor(CLI::App& command) {
+Action declare_doctor(Options& command) {
   const auto request = std::make_shared<RunRequest>();
   declare_toolchain_options(command, *request);
-  return [request] { return Doctor(*request).examine(); };
+  return [request](const Catalogue&) { return Doctor(*request).examine(); };
 }
 
 }  // namespace hipconform

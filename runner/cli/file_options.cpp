@@ -2,10 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <CLI/CLI.hpp>
-
-#include "reports/io/files.hpp"
-#include "suites/api/surface.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
 
 namespace hipconform {
 namespace {
@@ -21,31 +19,6 @@ bool is_same_file(const fs::path& one, const fs::path& other) {
 }
 
 }  // namespace
-
-void declare_value(CLI::App& command, const OptionText& text, std::string& value, Need need) {
-  const auto store = [&value, name = text.name](const std::string& given) {
-    if (given.empty()) throw InputError(name + " needs a value that is not empty");
-    value = given;
-  };
-  command.add_option_function<std::string>(text.name, store, text.help)
-      ->type_name(text.value_name)
-      ->required(need == Need::required);
-}
-
-void declare_values(CLI::App& command, const OptionText& text, std::vector<std::string>& values,
-                    Need need) {
-  command.add_option(text.name, values, text.help)
-      ->type_name(text.value_name)
-      ->required(need == Need::required);
-}
-
-void declare_switch(CLI::App& command, const OptionText& text, bool& value) {
-  command.add_flag(text.name, value, text.help);
-}
-
-void hide_options(CLI::App& command, const std::vector<std::string>& names) {
-  for (const std::string& name : names) command.get_option(name)->group("");
-}
 
 Expectations expectations_in(const std::string& path) {
   return path.empty() ? Expectations() : read_expectations(path);
@@ -65,10 +38,15 @@ void require_separate_outputs(const std::vector<std::string>& outputs,
   }
 }
 
-ApiNames api_names() {
-  ApiNames names;
-  for (const ApiItem& item : api_surface()) names[std::string(item.header)].emplace(item.name);
-  return names;
+ApiCoverage api_coverage(const Catalogue& catalogue) {
+  ApiCoverage coverage;
+  for (const ApiItem& item : api_surface()) {
+    auto& ids = coverage[std::string(item.header)][std::string(item.name)];
+    for (const Check& check : catalogue.checks()) {
+      if (check.covers_item(item)) ids.insert(check.id);
+    }
+  }
+  return coverage;
 }
 
 }  // namespace hipconform

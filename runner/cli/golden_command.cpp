@@ -1,13 +1,11 @@
 #include <fmt/core.h>
 
-#include <CLI/CLI.hpp>
 #include <array>
 #include <iostream>
 #include <memory>
 #include <sstream>
 
-#include "reports/io/split.hpp"
-#include "reports/model/text.hpp"
+#include "base/text.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/value_checks.hpp"
 
@@ -22,8 +20,8 @@ std::vector<std::string> fields_of(std::string line) {
   return {std::istream_iterator<std::string>(stream), {}};
 }
 
-ExitStatus print_golden_values(const std::string& id) {
-  const Sweep& sweep = value_check(id).sweeps.front();
+ExitStatus print_golden_values(const Catalogue& catalogue, const std::string& id) {
+  const Sweep& sweep = value_check(catalogue, id).sweeps.front();
   std::ios::sync_with_stdio(false);
   std::array<char, longest_line + 1> line{};
   std::uint64_t number = 1;
@@ -31,8 +29,8 @@ ExitStatus print_golden_values(const std::string& id) {
     const std::vector<std::string> fields = fields_of(std::string(without_bom(line.data())));
     if (fields.empty()) continue;
     try {
-      const Bits value = golden_value(sweep, parse_operands(sweep.signature, fields));
-      std::cout << hex_bits(value, sweep.signature.result.bits()) << '\n';
+      const PackedValues results = golden_results(sweep, parse_operands(sweep.signature, fields));
+      std::cout << joined(hex_values(sweep.signature.results, results), " ") << '\n';
     } catch (const InputError& error) {
       std::cout.flush();
       throw InputError(fmt::format("line {}: {}", number, error.what()));
@@ -47,13 +45,13 @@ ExitStatus print_golden_values(const std::string& id) {
 
 }  // namespace
 
-Action declare_golden(CLI::App& command) {
+Action declare_golden(Options& command) {
   const auto id = std::make_shared<std::string>();
-  command.add_option("ID", *id, "Such as fp16/__hadd")->required();
-  command.footer(
+  command.value({"ID", "TEXT", "Such as fp16/__hadd"}, *id, Presence::required);
+  command.set_footer(
       "Reads one case a line, operands as hex bits, and prints each correctly rounded result.\n"
       "Example: echo 3c00 3c00 | hip-conform golden fp16/__hadd");
-  return [id] { return print_golden_values(*id); };
+  return [id](const Catalogue& catalogue) { return print_golden_values(catalogue, *id); };
 }
 
 }  // namespace hipconform

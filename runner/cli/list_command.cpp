@@ -1,13 +1,12 @@
 #include <fmt/core.h>
 
-#include <CLI/CLI.hpp>
 #include <memory>
 #include <nlohmann/json.hpp>
 
-#include "reports/render/plain_text.hpp"
+#include "base/text.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
-#include "runner/supervisor/plan.hpp"
+#include "runner/cli/run_options.hpp"
 
 namespace hipconform {
 namespace {
@@ -19,26 +18,26 @@ struct ListOptions {
 
 std::string json_line(const Check& check) {
   nlohmann::ordered_json entry{{"id", check.id},
-                               {"covers", check.covers},
+                               {"covers", check.covered_names()},
                                {"rule", {{"text", check.rule.text}, {"basis", check.rule.basis}}}};
   if (!check.sweeps.empty()) {
     const Signature& signature = check.sweeps.front().signature;
     for (const ValueType& type : signature.operands) entry["operands"].push_back(type.spelling);
-    entry["result"] = signature.result.spelling;
+    entry["result"] = spelling_of(signature.results);
   }
   return entry.dump();
 }
 
 std::string text_line(const Check& check) {
-  const std::string covers = joined(check.covers, ", ");
+  const std::string covers = joined(check.covered_names(), ", ");
   const bool evident = covers.empty() || check.id.ends_with("/" + covers);
   return fmt::format("{:<34} {}{} [{}]", check.id, evident ? "" : covers + ": ", check.rule.text,
                      check.rule.basis);
 }
 
-ExitStatus list(const ListOptions& options) {
+ExitStatus list(const Catalogue& catalogue, const ListOptions& options) {
   std::vector<std::string> lines;
-  for (const Check* check : select_checks(options.filters)) {
+  for (const Check* check : catalogue.select(options.filters)) {
     lines.push_back(options.json ? json_line(*check) : text_line(*check));
   }
   print(stdout, options.json ? "[\n" + joined(lines, ",\n") + "\n]\n" : joined(lines, "\n") + "\n");
@@ -47,13 +46,11 @@ ExitStatus list(const ListOptions& options) {
 
 }  // namespace
 
-Action declare_list(CLI::App& command) {
+Action declare_list(Options& command) {
   const auto options = std::make_shared<ListOptions>();
-  command.add_flag("--json", options->json, "An array of {id, covers, rule, ...}");
-  command.add_option("--filter", options->filters, "An id, a suite or a glob; repeatable (all)")
-      ->type_name("GLOB")
-      ->allow_extra_args(false);
-  return [options] { return list(*options); };
+  command.flag("--json", "An array of {id, covers, rule, ...}", options->json);
+  declare_filter_option(command, options->filters);
+  return [options](const Catalogue& catalogue) { return list(catalogue, *options); };
 }
 
 }  // namespace hipconform

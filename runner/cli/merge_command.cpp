@@ -1,9 +1,9 @@
 #include <memory>
 
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "reports/compare/merge.hpp"
-#include "reports/io/files.hpp"
 #include "reports/json/report_json.hpp"
-#include "reports/render/plain_text.hpp"
 #include "reports/render/terminal.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
@@ -43,17 +43,16 @@ ExitStatus merge(const MergeOptions& options) {
 
 }  // namespace
 
-Action declare_merge(CLI::App& command) {
+Action declare_merge(Options& command) {
   const auto options = std::make_shared<MergeOptions>();
-  declare_values(command, {"REPORT", "FILE", "The report of each shard, in any order"},
-                 options->shards);
-  declare_value(command, {"--report", "FILE", "Where to write the whole run"}, options->report,
-                Need::required);
-  declare_value(command, {"--expect", "FILE", "Known failures, as for a run"}, options->expect,
-                Need::optional);
-  declare_switch(command, {"--update-expect", "", "Make the --expect file match the whole run"},
-                 options->update_expect);
-  return [options] { return merge(*options); };
+  command.values({"REPORT", "FILE", "The report of each shard, in any order"}, options->shards,
+                 Presence::required);
+  command.value({"--report", "FILE", "Where to write the whole run"}, options->report,
+                Presence::required);
+  command.value({"--expect", "FILE", "Known failures, as for a run"}, options->expect);
+  command.flag("--update-expect", "Make the --expect file match the whole run",
+               options->update_expect);
+  return [options](const Catalogue&) { return merge(*options); };
 }
 
 }  // namespace hipconform

@@ -1,31 +1,29 @@
 #include <fmt/core.h>
 
-#include <CLI/CLI.hpp>
-#include <array>
 #include <memory>
 
-#include "reports/io/files.hpp"
-#include "reports/render/plain_text.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "reports/model/describe.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/run_options.hpp"
-#include "runner/mutation/trial.hpp"
+#include "runner/mutation/mutant_run.hpp"
 #include "runner/supervisor/interrupt.hpp"
-#include "runner/supervisor/plan.hpp"
 
 namespace hipconform {
 namespace {
 
 constexpr std::uint64_t largest_list = 4 << 20;
-constexpr int largest_sample = 1000000;
+constexpr std::uint64_t largest_sample = 1000000;
 
 struct MutateOptions {
   MutationRequest request{.run = {.target = TargetChoice::emulator}};
   std::vector<std::string> lists;
-  int sample = largest_sample;
+  std::uint64_t sample = largest_sample;
 };
 
-std::vector<Mutant> chosen_mutants(const MutateOptions& options) {
+std::vector<Mutant> chosen_mutants(const Catalogue& catalogue, const MutateOptions& options) {
   std::vector<Mutant> mutants = options.lists.empty() ? shipped_mutants() : std::vector<Mutant>();
   for (const std::string& list : options.lists) {
     std::ranges::move(parse_mutants(read_file(list, largest_list), list),
@@ -33,7 +31,7 @@ std::vector<Mutant> chosen_mutants(const MutateOptions& options) {
   }
   const RunSettings& settings = options.request.run.settings;
   if (!settings.filters.empty()) {
-    const std::vector<const Check*> checks = select_checks(settings.filters);
+    const std::vector<const Check*> checks = catalogue.select(settings.filters);
     std::erase_if(mutants, [&](const Mutant& mutant) {
       return std::ranges::count(checks, mutant.check, &Check::id) == 0;
     });
@@ -45,50 +43,63 @@ std::vector<Mutant> chosen_mutants(const MutateOptions& options) {
   return sample_of(std::move(mutants), options.sample, settings.seed);
 }
 
-void show(const Trial& trial) {
-  constexpr std::array fates{"quick", "exhaustive", "MISSED", "BROKEN"};  // In the order of Fate.
+std::string_view name_of(MutantOutcome outcome) {
+  switch (outcome) {
+    case MutantOutcome::caught_quick: return "quick";
+    case MutantOutcome::caught_exhaustive: return "exhaustive";
+    case MutantOutcome::missed: return "MISSED";
+    case MutantOutcome::broken: break;
+  }
+  return "BROKEN";
+}
+
+void show(const MutantRun& mutant_run) {
   constexpr std::string_view indent = "            ";
-  const Mutant& mutant = *trial.mutant;
-  std::string text = fmt::format("{:<10}  {}  {}\n", fates.at(static_cast<std::size_t>(trial.fate)),
-                                 mutant.check, clipped(mutant.description));
-  const bool caught = trial.fate == Fate::caught_quick || trial.fate == Fate::caught_exhaustive;
+  const Mutant& mutant = *mutant_run.mutant;
+  std::string text = fmt::format("{:<10}  {}  {}\n", name_of(mutant_run.outcome), mutant.check,
+                                 clipped(mutant.description));
+  const bool caught = mutant_run.outcome == MutantOutcome::caught_quick ||
+                      mutant_run.outcome == MutantOutcome::caught_exhaustive;
   if (!caught) text += fmt::format("{}{}\n", indent, clipped(mutant.origin));
-  text += fmt::format("{}{}\n", indent, clipped(trial.evidence, caught ? 160 : 600));
-  if (!trial.also_caught_by.empty()) {
-    text += fmt::format("{}also caught by {}\n", indent, joined(trial.also_caught_by, " "));
+  text += fmt::format("{}{}\n", indent, clipped(mutant_run.evidence, caught ? 160 : 600));
+  if (!mutant_run.also_caught_by.empty()) {
+    text += fmt::format("{}also caught by {}\n", indent, joined(mutant_run.also_caught_by, " "));
   }
   print(stdout, text);
 }
 
-ExitStatus mutate(const MutateOptions& options) {
-  const std::vector<Mutant> mutants = chosen_mutants(options);
+ExitStatus mutate(const Catalogue& catalogue, const MutateOptions& options) {
+  const std::vector<Mutant> mutants = chosen_mutants(catalogue, options);
   catch_interrupts();
-  const std::vector<Trial> trials = try_mutants(mutants, options.request, show);
-  const auto count = [&](Fate fate) { return std::ranges::count(trials, fate, &Trial::fate); };
+  const std::vector<MutantRun> mutant_runs = try_mutants(catalogue, mutants, options.request, show);
+  const auto count = [&](MutantOutcome outcome) {
+    return std::ranges::count(mutant_runs, outcome, &MutantRun::outcome);
+  };
   print(stdout,
         fmt::format("{}: {} caught at quick depth, {} at exhaustive depth, {} missed, {} broken\n",
-                    counted(trials.size(), "mutant"), count(Fate::caught_quick),
-                    count(Fate::caught_exhaustive), count(Fate::missed), count(Fate::broken)));
-  return count(Fate::missed) + count(Fate::broken) == 0 ? ExitStatus::conforms
-                                                        : ExitStatus::deviates;
+                    counted(mutant_runs.size(), "mutant"), count(MutantOutcome::caught_quick),
+                    count(MutantOutcome::caught_exhaustive), count(MutantOutcome::missed),
+                    count(MutantOutcome::broken)));
+  return count(MutantOutcome::missed) + count(MutantOutcome::broken) == 0 ? ExitStatus::conforms
+                                                                          : ExitStatus::deviates;
 }
 
 }  // namespace
 
-Action declare_mutate(CLI::App& command) {
+Action declare_mutate(Options& command) {
   const auto options = std::make_shared<MutateOptions>();
-  command.add_option("LIST", options->lists, "Files of mutants (those that the suites ship)");
+  command.values({"LIST", "FILE", "Files of mutants (those that the suites ship)"}, options->lists);
   declare_request_options(command, options->request.run);
-  for (const char* flag : {"--headers", "--shard"}) command.remove_option(command.get_option(flag));
-  command.get_option("--arch")->description("For mutants that name none (gfx1100)");
-  command.get_option("--target")->description("Where to run them (emulator)");
-  command.get_option("--depth")->description("quick leaves out all that needs exhaustive depth");
-  command.add_option("--sample", options->sample, "Only this many, chosen by --seed")
-      ->check(CLI::Range(1, largest_sample));
-  command.add_flag("--whole-suite", options->request.whole_suite,
-                   "Also name the other checks of its suite that catch each mutant");
-  command.footer("Example: hip-conform mutate --filter fp16 --sample 10");
-  return [options] { return mutate(*options); };
+  command.remove({"--headers", "--shard"});
+  command.describe("--arch", "For mutants that name none (gfx1100)");
+  command.describe("--target", "Where to run them (emulator)");
+  command.describe("--depth", "quick leaves out all that needs exhaustive depth");
+  command.number({"--sample", "N", "Only this many, chosen by --seed"}, 1, largest_sample,
+                 [options](std::uint64_t count) { options->sample = count; });
+  command.flag("--whole-suite", "Also name the other checks of its suite that catch each mutant",
+               options->request.whole_suite);
+  command.set_footer("Example: hip-conform mutate --filter fp16 --sample 10");
+  return [options](const Catalogue& catalogue) { return mutate(catalogue, *options); };
 }
 
 }  // namespace hipconform

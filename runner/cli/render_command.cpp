@@ -1,6 +1,6 @@
 #include <memory>
 
-#include "reports/io/files.hpp"
+#include "base/files.hpp"
 #include "reports/json/report_json.hpp"
 #include "reports/render/formats.hpp"
 #include "reports/render/terminal.hpp"
@@ -27,7 +27,7 @@ void emit(const std::string& path, const std::string& text) {
   }
 }
 
-ExitStatus render(const RenderOptions& options) {
+ExitStatus render(const Catalogue& catalogue, const RenderOptions& options) {
   std::vector<std::string> outputs{options.html, options.junit, options.markdown};
   std::erase(outputs, "");
   const bool summary_only = outputs.empty();
@@ -36,7 +36,8 @@ ExitStatus render(const RenderOptions& options) {
 
   const Report report = read_report(options.report);
   const Verdict verdict = judge(report, expectations_in(options.expect));
-  if (!options.html.empty()) emit(options.html, html_page(report, verdict, api_names()));
+  if (!options.html.empty())
+    emit(options.html, html_page(report, verdict, api_coverage(catalogue)));
   if (!options.junit.empty()) emit(options.junit, junit_xml(report, verdict));
   if (!options.markdown.empty()) emit(options.markdown, markdown_summary(report, verdict));
   if (summary_only) print(stdout, terminal_summary(report, verdict, wants_colour(stdout)));
@@ -45,19 +46,16 @@ ExitStatus render(const RenderOptions& options) {
 
 }  // namespace
 
-Action declare_render(CLI::App& command) {
+Action declare_render(Options& command) {
   const auto options = std::make_shared<RenderOptions>();
-  declare_value(command, {"REPORT", "FILE", "With no format, its summary is printed"},
-                options->report, Need::required);
-  declare_value(command, {"--html", "FILE", "One self-contained page; - is standard output"},
-                options->html, Need::optional);
-  declare_value(command, {"--junit", "FILE", "JUnit XML, for a CI system's test view"},
-                options->junit, Need::optional);
-  declare_value(command, {"--markdown", "FILE", "A summary for a CI job or a pull request"},
-                options->markdown, Need::optional);
-  declare_value(command, {"--expect", "FILE", "Tell known failures from new ones"}, options->expect,
-                Need::optional);
-  return [options] { return render(*options); };
+  command.value({"REPORT", "FILE", "With no format, its summary is printed"}, options->report,
+                Presence::required);
+  command.value({"--html", "FILE", "One self-contained page; - is standard output"}, options->html);
+  command.value({"--junit", "FILE", "JUnit XML, for a CI system's test view"}, options->junit);
+  command.value({"--markdown", "FILE", "A summary for a CI job or a pull request"},
+                options->markdown);
+  command.value({"--expect", "FILE", "Tell known failures from new ones"}, options->expect);
+  return [options](const Catalogue& catalogue) { return render(catalogue, *options); };
 }
 
 }  // namespace hipconform

@@ -2,7 +2,6 @@
 #include <memory>
 
 #include "runner/cli/commands.hpp"
-#include "runner/cli/file_options.hpp"
 #include "runner/cli/value_checks.hpp"
 #include "runner/repro/repro.hpp"
 
@@ -14,9 +13,9 @@ struct ReproOptions {
   std::vector<std::string> bits;
 };
 
-ExitStatus print_program(const ReproOptions& options) {
-  const Check& check = value_check(options.id);
-  std::optional<Operands> operands;
+ExitStatus print_program(const Catalogue& catalogue, const ReproOptions& options) {
+  const Check& check = value_check(catalogue, options.id);
+  std::optional<PackedValues> operands;
   if (!options.bits.empty())
     operands = parse_operands(check.sweeps.front().signature, options.bits);
   if (!(std::cout << repro_program(check, operands)).flush()) {
@@ -27,12 +26,12 @@ ExitStatus print_program(const ReproOptions& options) {
 
 }  // namespace
 
-Action declare_repro(CLI::App& command) {
+Action declare_repro(Options& command) {
   const auto options = std::make_shared<ReproOptions>();
-  declare_value(command, {"ID", "TEXT", "Such as fp16/__half2int_rn"}, options->id, Need::required);
-  declare_values(command, {"BITS", "HEX", "The operands, such as 3e00; with none, a few cases"},
-                 options->bits, Need::optional);
-  return [options] { return print_program(*options); };
+  command.value({"ID", "TEXT", "Such as fp16/__half2int_rn"}, options->id, Presence::required);
+  command.values({"BITS", "HEX", "The operands, such as 3e00; with none, a few cases"},
+                 options->bits);
+  return [options](const Catalogue& catalogue) { return print_program(catalogue, *options); };
 }
 
 }  // namespace hipconform

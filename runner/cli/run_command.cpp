@@ -1,8 +1,7 @@
-#include <CLI/CLI.hpp>
 #include <memory>
 
-#include "reports/io/files.hpp"
-#include "reports/render/plain_text.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "reports/render/terminal.hpp"
 #include "runner/cli/all_devices.hpp"
 #include "runner/cli/commands.hpp"
@@ -29,8 +28,7 @@ Expectations expectations_of(const RunOptions& options) {
                                                   : Expectations();
 }
 
-ExitStatus run(RunOptions options) {
-  if (options.report.empty()) throw InputError("--report needs a value that is not empty");
+ExitStatus run(const Catalogue& catalogue, RunOptions options) {
   if (options.report == "-")
     throw InputError("standard output has the summary, so --report needs a file, or /dev/fd/3");
   std::error_code ignored;
@@ -42,11 +40,11 @@ ExitStatus run(RunOptions options) {
   catch_interrupts();
   if (options.request.device == "all") {
     if (options.update_expect) throw InputError("--update-expect takes one device, not all");
-    return run_on_all_devices(options.request, expectations);
+    return run_on_all_devices(catalogue, options.request, expectations);
   }
 
   Console console;
-  const Report report = run_checks(options.request, console);
+  const Report report = run_checks(catalogue, options.request, console);
   console.clear_progress();
   std::string written = "Report: " + clipped(options.report);
   if (options.update_expect) {
@@ -62,24 +60,21 @@ ExitStatus run(RunOptions options) {
 
 }  // namespace
 
-Action declare_run(CLI::App& command) {
+Action declare_run(Options& command) {
   const auto options = std::make_shared<RunOptions>();
   declare_request_options(command, options->request);
-  CLI::Option* expect =
-      command
-          .add_option_function<std::string>(
-              "--expect", [options](const std::string& path) { options->expect = path; },
-              "Known failures; exit with 0 if the run deviates exactly as they say")
-          ->type_name("FILE");
-  command
-      .add_flag("--update-expect", options->update_expect, "Make the --expect file match this run")
-      ->needs(expect);
-  command.add_option("--report", options->report, "Where to write it (hip-conform-report.json)")
-      ->type_name("FILE");
-  command.add_flag("--resume", options->request.resume, "Go on with a run that was cut short");
-  command.add_flag("--compile-only", options->request.settings.compile_only,
-                   "Build the checks for --arch, but run none; needs no GPU and gives no verdict");
-  return [options] { return run(*options); };
+  command.value(
+      {"--expect", "FILE", "Known failures; exit with 0 if the run deviates exactly as they say"},
+      [options](const std::string& path) { options->expect = path; });
+  command.flag("--update-expect", "Make the --expect file match this run", options->update_expect);
+  command.require_with("--update-expect", "--expect");
+  command.value({"--report", "FILE", "Where to write it (hip-conform-report.json)"},
+                options->report);
+  command.flag("--resume", "Go on with a run that was cut short", options->request.resume);
+  command.flag("--compile-only",
+               "Build the checks for --arch, but run none; needs no GPU and gives no verdict",
+               options->request.settings.compile_only);
+  return [options](const Catalogue& catalogue) { return run(catalogue, *options); };
 }
 
 }  // namespace hipconform

@@ -1,14 +1,16 @@
 #pragma once
 
-#include "runner/cli/command.hpp"
+#include "runner/cli/options.hpp"
 #include "runner/supervisor/request.hpp"
 
 namespace hipconform {
 
+void declare_filter_option(Options& command, std::vector<std::string>& filters);
+
 // --rocm, --cuda and --timeout.
-void declare_toolchain_options(CLI::App& command, RunRequest& request);
+void declare_toolchain_options(Options& command, RunRequest& request);
 
 // Those, and all other options that fill in a request, except --report and --resume.
-void declare_request_options(CLI::App& command, RunRequest& request);
+void declare_request_options(Options& command, RunRequest& request);
 
 }  // namespace hipconform

@@ -2,50 +2,59 @@
 
 #include <fmt/core.h>
 
+#include <bit>
 #include <charconv>
 
-#include "reports/io/errors.hpp"
-#include "reports/render/plain_text.hpp"
-#include "runner/supervisor/plan.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace hipconform {
 namespace {
 
-Bits parse_operand(const ValueType& type, std::string_view field) {
-  const std::string_view digits =
+constexpr std::size_t digits_per_word = 8;
+
+void append_operand(const ValueType& type, std::string_view field, PackedValues& words) {
+  std::string_view digits =
       field.substr(field.starts_with("0x") || field.starts_with("0X") ? 2 : 0);
-  Bits bits = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), bits, 16);
-  if (error == std::errc::invalid_argument || end != digits.data() + digits.size()) {
+  if (digits.empty() || digits.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
     throw InputError(
         fmt::format("\"{}\" is not hex bits, such as 3c00 or 0x3c00", clipped(field, 40)));
   }
-  if (error != std::errc() || bits > golden::low_bits(type.bits())) {
+  PackedValues value;
+  std::size_t width = 0;
+  while (!digits.empty()) {
+    const std::size_t count = std::min(digits.size(), digits_per_word);
+    std::from_chars(digits.end() - count, digits.end(), value.emplace_back(), 16);
+    digits.remove_suffix(count);
+    if (value.back() != 0) width = 32 * value.size() - std::countl_zero(value.back());
+  }
+  if (width > type.bits()) {
     throw InputError(fmt::format("{} is too wide for {}, which has {}", clipped(field, 40),
                                  type.spelling, counted(type.bits(), "bit")));
   }
-  return bits;
+  value.resize(type.words());
+  words.insert(words.end(), value.begin(), value.end());
 }
 
 }  // namespace
 
-const Check& value_check(const std::string& id) {
-  const Check& check = *select_checks({id}).front();
+const Check& value_check(const Catalogue& catalogue, const std::string& id) {
+  const Check& check = *catalogue.select({id}).front();
   if (check.id != id) throw InputError(fmt::format("give one whole id, such as {}", check.id));
   if (check.sweeps.empty()) throw InputError(id + " is not a function from values to a value");
   return check;
 }
 
-Operands parse_operands(const Signature& signature, const std::vector<std::string>& fields) {
+PackedValues parse_operands(const Signature& signature, const std::vector<std::string>& fields) {
   if (fields.size() != signature.operands.size()) {
     throw InputError(fmt::format("expected {}, but found {}",
                                  counted(signature.operands.size(), "operand"), fields.size()));
   }
-  Operands operands{};
+  PackedValues words;
   for (std::size_t k = 0; k < fields.size(); ++k) {
-    operands.at(k) = parse_operand(signature.operands[k], fields[k]);
+    append_operand(signature.operands[k], fields[k], words);
   }
-  return operands;
+  return words;
 }
 
 }  // namespace hipconform

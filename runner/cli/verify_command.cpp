@@ -2,13 +2,12 @@
 
 #include <memory>
 
+#include "base/text.hpp"
 #include "reports/certify/bundle.hpp"
-#include "reports/model/text.hpp"
-#include "reports/render/plain_text.hpp"
+#include "reports/model/names.hpp"
 #include "reports/render/terminal.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
-#include "runner/cli/file_options.hpp"
 
 namespace hipconform {
 namespace {
@@ -40,13 +39,13 @@ ExitStatus verify(const VerifyOptions& options) {
 
 }  // namespace
 
-Action declare_verify(CLI::App& command) {
+Action declare_verify(Options& command) {
   const auto options = std::make_shared<VerifyOptions>();
-  declare_value(command, {"BUNDLE", "DIR", "The folder that `certify` wrote"}, options->bundle,
-                Need::required);
-  declare_value(command, {"--key", "FILE", "The vendor's public key, from a source that you trust"},
-                options->key, Need::required);
-  return [options] { return verify(*options); };
+  command.value({"BUNDLE", "DIR", "The folder that `certify` wrote"}, options->bundle,
+                Presence::required);
+  command.value({"--key", "FILE", "The vendor's public key, from a source that you trust"},
+                options->key, Presence::required);
+  return [options](const Catalogue&) { return verify(*options); };
 }
 
 }  // namespace hipconform

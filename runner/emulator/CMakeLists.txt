@@ -10,9 +10,6 @@ hip_conform_library(hc_emulator
     operations/approximate_operations.cpp operations/float_operations.cpp
     operations/integer_operations.cpp operations/operations.cpp
   LINKS hc_amdgpu)
-hip_conform_hot(decode/control.cpp decode/cross_lane.cpp decode/memory.cpp decode/scalar.cpp
-                memory/access.cpp operations/approximate_operations.cpp
-                operations/float_operations.cpp)
 
 # The same operations for each SimdLevel.
 set(portable_flags)

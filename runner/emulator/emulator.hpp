@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "runner/amdgpu/comgr.hpp"
-#include "suites/check/device.hpp"
+#include "suites/harness/device/device.hpp"
 
 namespace hipconform {
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "runner/gpu/gpu_runtime.hpp"
-#include "suites/check/device.hpp"
+#include "suites/harness/device/device.hpp"
 
 namespace hipconform {
 

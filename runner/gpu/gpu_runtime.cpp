@@ -8,7 +8,8 @@
 #include <cctype>
 #include <type_traits>
 
-#include "runner/system/host.hpp"
+#include "base/host.hpp"
+#include "reports/model/describe.hpp"
 
 namespace hipconform {
 namespace {

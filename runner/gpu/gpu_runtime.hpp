@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
+#include "base/library.hpp"
 #include "runner/gpu/module_api.hpp"
 #include "runner/gpu/virtual_gpu.hpp"
-#include "runner/system/library.hpp"
-#include "suites/check/platform.hpp"
+#include "suites/harness/device/platform.hpp"
 
 namespace hipconform {
 
@@ -48,7 +48,7 @@ class GpuRuntime {
   std::string error_name(int status) const;
 
   Vendor vendor_;
-  Library library_;
+  SharedLibrary library_;
   ModuleApi api_;
 };
 

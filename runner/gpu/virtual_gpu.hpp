@@ -1,6 +1,6 @@
 #pragma once
 
-#include "suites/check/device.hpp"
+#include "suites/harness/device/device.hpp"
 
 namespace hipconform {
 

@@ -5,7 +5,6 @@ if(NOT GTest_FOUND)
 endif()
 
 add_executable(hip-conform-gtest main.cpp test_names.cpp)
-target_link_libraries(hip-conform-gtest PRIVATE hc_cli GTest::gtest)
-target_compile_options(hip-conform-gtest PRIVATE -O0)  # The work is done in the libraries.
+target_link_libraries(hip-conform-gtest PRIVATE hc_catalogue hc_cli GTest::gtest)
 target_link_options(hip-conform-gtest PRIVATE LINKER:--build-id)
 set_target_properties(hip-conform-gtest PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -3,20 +3,21 @@
 
 #include <gtest/gtest.h>
 
-#include <CLI/CLI.hpp>
+#include <algorithm>
 #include <set>
 
+#include "base/host.hpp"
+#include "base/text.hpp"
+#include "reports/model/describe.hpp"
 #include "reports/render/formats.hpp"
-#include "reports/render/plain_text.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/file_options.hpp"
 #include "runner/cli/run_options.hpp"
 #include "runner/gtest/test_names.hpp"
 #include "runner/supervisor/interrupt.hpp"
-#include "runner/supervisor/plan.hpp"
 #include "runner/supervisor/run.hpp"
-#include "runner/system/host.hpp"
 #include "runner/worker/serve.hpp"
+#include "suites/catalogue.hpp"
 
 namespace hipconform {
 namespace {
@@ -24,8 +25,10 @@ namespace {
 // Runs the checks whose tests are selected, at the start of each repetition.
 class SharedRun : public testing::EmptyTestEventListener {
  public:
-  SharedRun(RunRequest request, Expectations expectations)
-      : request_(std::move(request)), expectations_(std::move(expectations)) {}
+  SharedRun(const Catalogue& catalogue, RunRequest request, Expectations expectations)
+      : catalogue_(catalogue),
+        request_(std::move(request)),
+        expectations_(std::move(expectations)) {}
 
   void add(const testing::TestInfo* test, const std::string& id) { tests_.emplace(test, id); }
 
@@ -65,7 +68,7 @@ class SharedRun : public testing::EmptyTestEventListener {
  private:
   void run(const RunRequest& request) {
     Console console;
-    const Report report = run_checks(request, console);
+    const Report report = run_checks(catalogue_, request, console);
     const Verdict verdict = judge(report, expectations_);
     met_virtual_gpu_ |= report.environment.target.is_virtual_gpu();
     for (std::size_t index = 0; index < report.checks.size(); ++index) {
@@ -80,6 +83,7 @@ class SharedRun : public testing::EmptyTestEventListener {
     status_ = status;
   }
 
+  const Catalogue& catalogue_;
   RunRequest request_;
   Expectations expectations_;
   std::map<const testing::TestInfo*, std::string> tests_;
@@ -120,24 +124,17 @@ void register_tests(SharedRun& run, const std::vector<const Check*>& checks) {
 
 int run_tests(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
-  CLI::App app("Each check of hip-conform as a GoogleTest test.", "hip-conform-gtest");
+  CommandLineParser parser("hip-conform-gtest", "Each check of hip-conform as a GoogleTest test.");
+  Options command = parser.options();
   RunRequest request;
   std::string expect;
   std::string report;
-  declare_request_options(app, request);
-  declare_value(app, {"--expect", "FILE", "Known failures, which count as skipped"}, expect,
-                Need::optional);
-  declare_value(app, {"--report", "FILE", "Also write the report"}, report, Need::optional);
-  hide_options(app, {"--shard"});
-  app.get_option("--target")
-      ->description("auto means gpu: a test never falls back to the emulator");
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& help) {
-    return app.exit(help);
-  } catch (const CLI::ParseError& error) {
-    throw InputError(std::string(error.what()) + " (see --help)");
-  }
+  declare_request_options(command, request);
+  command.value({"--expect", "FILE", "Known failures, which count as skipped"}, expect);
+  command.value({"--report", "FILE", "Also write the report"}, report);
+  command.hide({"--shard"});
+  command.describe("--target", "auto means gpu: a test never falls back to the emulator");
+  if (!parser.parse({argv + 1, argv + argc})) return 0;
   if (request.settings.shard.count > 1) {
     throw InputError("instead of --shard, set GTEST_TOTAL_SHARDS and GTEST_SHARD_INDEX");
   }
@@ -146,9 +143,10 @@ int run_tests(int argc, char** argv) {
   // A test has no way to say "passed, but on the emulator", so there is no fallback.
   if (request.target == TargetChoice::automatic) request.target = TargetChoice::gpu;
 
-  auto* const run = new SharedRun(request, expectations_in(expect));
+  const Catalogue catalogue = shipped_catalogue();
+  auto* const run = new SharedRun(catalogue, request, expectations_in(expect));
   testing::UnitTest::GetInstance()->listeners().Append(run);  // Takes ownership.
-  register_tests(*run, select_checks(request.settings.filters));
+  register_tests(*run, catalogue.select(request.settings.filters));
   catch_interrupts();
   const int failed = RUN_ALL_TESTS();
   const int status = std::max(failed, static_cast<int>(run->status()));
@@ -163,7 +161,7 @@ int run_tests(int argc, char** argv) {
 int main(int argc, char** argv) {
   using hipconform::ExitStatus;
   try {
-    hipconform::serve_if_worker(argc, argv);
+    hipconform::serve_if_worker(argc, argv, hipconform::shipped_catalogue);
     return hipconform::run_tests(argc, argv);
   } catch (const std::exception& error) {
     std::fputs(("hip-conform-gtest: " + hipconform::printable(error.what()) + "\n").c_str(),

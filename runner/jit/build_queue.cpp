@@ -10,18 +10,20 @@ constexpr std::size_t smallest_batch = 12;
 constexpr std::size_t largest_batch = 64;
 
 bool can_share_a_compile(const Program& a, const Program& b) {
-  return !a.probe && !b.probe && a.options == b.options && a.common == b.common;
+  return !a.may_be_rejected && !b.may_be_rejected && a.options == b.options &&
+         a.includes == b.includes && a.common == b.common;
 }
 
 }  // namespace
 
 std::string abridged(std::string_view log) {
-  constexpr std::size_t most = 2000;
+  constexpr std::size_t max_length = 2000;
   if (const std::size_t error = log.find("error"); error != std::string_view::npos) {
     log.remove_prefix(log.rfind('\n', error) + 1);
   }
   log = log.substr(0, log.find_last_not_of(" \n") + 1);
-  return log.size() <= most ? std::string(log) : std::string(log.substr(0, most)) + "...";
+  return log.size() <= max_length ? std::string(log)
+                                  : std::string(log.substr(0, max_length)) + "...";
 }
 
 std::size_t BuildQueue::add(const Program& program) {
@@ -36,11 +38,11 @@ std::size_t BuildQueue::add(const Program& program) {
 void BuildQueue::form_batches(unsigned compilers) {
   const std::size_t size =
       std::clamp(programs_.size() / (2 * std::size_t{compilers}), smallest_batch, largest_batch);
-  for (std::size_t number = 0; number < programs_.size(); ++number) {
+  for (; batched_ < programs_.size(); ++batched_) {
     const auto open = std::ranges::find_if(batches_, [&](const Batch& batch) {
-      return batch.size() < size && can_share_a_compile(*programs_[batch[0]], *programs_[number]);
+      return batch.size() < size && can_share_a_compile(*programs_[batch[0]], *programs_[batched_]);
     });
-    (open == batches_.end() ? batches_.emplace_back() : *open).push_back(number);
+    (open == batches_.end() ? batches_.emplace_back() : *open).push_back(batched_);
   }
 }
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "suites/check/program.hpp"
+#include "suites/harness/device/program.hpp"
 
 namespace hipconform {
 
@@ -22,20 +22,22 @@ struct BuildOutcome {
 // A compiler's log from its first error on, cut to a length that suits a report.
 std::string abridged(std::string_view log);
 
-// Groups programs into batches, and splits a batch that fails until the guilty ones stand alone.
+// Groups programs into batches, and splits a batch that fails until each failing program stands
+// alone.
 class BuildQueue {
  public:
   using Batch = std::vector<std::size_t>;
 
   // The program's number, which equal programs share.
   std::size_t add(const Program& program);
-  // Call once, after the last add().
+  // Puts the programs that were added since the last call into batches.
   void form_batches(unsigned compilers);
 
   std::optional<Batch> take_batch();
   std::vector<const Program*> programs_of(const Batch& batch) const;
   void finish(const Batch& batch, const BuildOutcome& outcome);
 
+  const Program& program(std::size_t number) const { return *programs_[number]; }
   // Nothing until it is known.
   const std::optional<BuildOutcome>& outcome(std::size_t program) const {
     return outcomes_[program];
@@ -46,6 +48,7 @@ class BuildQueue {
   std::map<Program, std::size_t> numbers_;
   std::vector<const Program*> programs_;
   std::vector<std::optional<BuildOutcome>> outcomes_;
+  std::size_t batched_ = 0;  // How many of the programs have been put into batches.
   std::deque<Batch> batches_;
 };
 

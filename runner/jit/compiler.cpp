@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "reports/io/files.hpp"
+#include "base/files.hpp"
 #include "runner/jit/nvidia_linker.hpp"
 
 namespace hipconform {
@@ -13,11 +13,11 @@ constexpr int compilation_failed = 6;
 
 // The compiler opens these by name alone, so loading them first by path pins them to this
 // toolchain.
-Library with_companions(const Toolchain& toolchain) {
+SharedLibrary with_companions(const Toolchain& toolchain) {
   for (const std::filesystem::path& path : {toolchain.comgr, toolchain.builtins}) {
-    if (!path.empty()) const Library pinned(path);
+    if (!path.empty()) const SharedLibrary pinned(path);
   }
-  return Library(toolchain.compiler);
+  return SharedLibrary(toolchain.compiler);
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/library.hpp"
 #include "runner/jit/compile_job.hpp"
-#include "runner/system/library.hpp"
 #include "runner/toolchain/toolchain.hpp"
-#include "suites/check/program.hpp"
+#include "suites/harness/device/program.hpp"
 
 namespace hipconform {
 
@@ -16,7 +16,7 @@ class Compiler {
   // Throws only if the compiler itself fails, not if it rejects the source.
   BuiltProgram compile(const CompileJob& job) const;
 
-  const Library& library() const { return library_; }
+  const SharedLibrary& library() const { return library_; }
 
  private:
   template <class Function>
@@ -31,7 +31,7 @@ class Compiler {
   Toolchain toolchain_;
   std::string prefix_;
   std::string code_name_;
-  Library library_;
+  SharedLibrary library_;
 };
 
 }  // namespace hipconform

@@ -8,9 +8,9 @@
 #include <algorithm>
 #include <array>
 
-#include "reports/io/errors.hpp"
-#include "reports/io/files.hpp"
-#include "reports/io/sha256.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/sha256.hpp"
 
 namespace hipconform {
 namespace {

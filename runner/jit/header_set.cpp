@@ -5,18 +5,18 @@
 #include <algorithm>
 #include <map>
 
-#include "headers/reference.hpp"
-#include "reports/io/errors.hpp"
-#include "reports/io/sha256.hpp"
+#include "base/errors.hpp"
+#include "base/library.hpp"
+#include "base/sha256.hpp"
+#include "embedded/reference_headers.hpp"
 #include "runner/jit/header_overlay.hpp"
-#include "runner/system/library.hpp"
 
 namespace hipconform {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t most_files = 500;
+constexpr std::size_t max_files = 500;
 
 // Makes `text` stand where hipRTC's built-in header would.
 void replace_built_in(HeaderSet& set, Replacement replacement, const std::string& text) {
@@ -51,8 +51,8 @@ HeaderSet copy_of_reference_set(Replacement replacement, const fs::path& folder)
   std::vector<HeaderIdentity> identities;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder / "hip")) {
     if (entry.path().extension() != ".h") continue;
-    if (files.size() == most_files) {
-      throw InputError(fmt::format("{} has more than {} headers", folder.string(), most_files));
+    if (files.size() == max_files) {
+      throw InputError(fmt::format("{} has more than {} headers", folder.string(), max_files));
     }
     const std::string name = entry.path().lexically_relative(folder).string();
     files[name] = read_header(folder, name, identities);
@@ -67,7 +67,7 @@ HeaderSet vendor_tree(const Toolchain& rocm, Replacement replacement, const fs::
     throw std::runtime_error(rocm.root.string() +
                              " has no libhiprtc-builtins, which --headers needs");
   }
-  const Library builtins(rocm.builtins);  // It holds data alone.
+  const SharedLibrary builtins(rocm.builtins);  // It holds data alone.
   HeaderOverlay overlay =
       overlay_headers({builtins.require<const char>("__hipRTC_header"),
                        *builtins.require<const std::uint32_t>("__hipRTC_header_size")},

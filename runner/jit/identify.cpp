@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "reports/io/sha256.hpp"
+#include "base/host.hpp"
+#include "base/sha256.hpp"
 #include "runner/amdgpu/comgr.hpp"
 #include "runner/gpu/gpu_runtime.hpp"
 #include "runner/jit/compiler.hpp"
-#include "runner/system/host.hpp"
 
 namespace hipconform {
 namespace {
@@ -35,7 +35,7 @@ std::string version_in_name(const fs::path& library) {
   return text;
 }
 
-void ask_hip_runtime(const Library& runtime, Environment& environment) {
+void ask_hip_runtime(const SharedLibrary& runtime, Environment& environment) {
   int version = 0;
   if (runtime.require<int(int*)>("hipRuntimeGetVersion")(&version) == 0) {
     environment.toolchain.version = hip_version_text(version);
@@ -50,15 +50,15 @@ void ask_hip_runtime(const Library& runtime, Environment& environment) {
                                .id = runtime.require<std::size_t()>("amd_dbgapi_get_build_id")()};
 }
 
-ToolchainFacts identify_rocm(const Toolchain& rocm) {
-  ToolchainFacts facts{.fingerprint = fingerprint_of(loaded_libraries()),
-                       .processors = Comgr(rocm.comgr).processors()};
+ToolchainInfo identify_rocm(const Toolchain& rocm) {
+  ToolchainInfo facts{.fingerprint = fingerprint_of(loaded_libraries()),
+                      .processors = Comgr(rocm.comgr).processors()};
   Environment& environment = facts.environment;
   environment.toolchain.version = version_in_name(rocm.compiler);
   environment.toolchain.sha256 = sha256_of_file(rocm.comgr);
-  if (!rocm.runtime.empty()) ask_hip_runtime(Library(rocm.runtime), environment);
+  if (!rocm.runtime.empty()) ask_hip_runtime(SharedLibrary(rocm.runtime), environment);
   if (!rocm.builtins.empty()) {
-    const Library builtins(rocm.builtins);
+    const SharedLibrary builtins(rocm.builtins);
     const std::string_view text(builtins.require<const char>("__hipRTC_header"),
                                 *builtins.require<const std::uint32_t>("__hipRTC_header_size"));
     environment.headers = {{"hiprtc_runtime.h", "built-in", sha256(text)}};
@@ -66,8 +66,8 @@ ToolchainFacts identify_rocm(const Toolchain& rocm) {
   return facts;
 }
 
-ToolchainFacts identify_cuda(const Toolchain& cuda, const Library& nvrtc) {
-  ToolchainFacts facts;
+ToolchainInfo identify_cuda(const Toolchain& cuda, const SharedLibrary& nvrtc) {
+  ToolchainInfo facts;
   int major = 0;
   int minor = 0;
   nvrtc.require<int(int*, int*)>("nvrtcVersion")(&major, &minor);
@@ -94,11 +94,11 @@ ToolchainFacts identify_cuda(const Toolchain& cuda, const Library& nvrtc) {
 
 }  // namespace
 
-ToolchainFacts identify(const Toolchain& toolchain) {
+ToolchainInfo identify(const Toolchain& toolchain) {
   const Compiler compiler(toolchain);
-  ToolchainFacts facts = toolchain.vendor == Vendor::amd
-                             ? identify_rocm(toolchain)
-                             : identify_cuda(toolchain, compiler.library());
+  ToolchainInfo facts = toolchain.vendor == Vendor::amd
+                            ? identify_rocm(toolchain)
+                            : identify_cuda(toolchain, compiler.library());
   facts.environment.toolchain.name = toolchain.name();
   facts.environment.toolchain.path = toolchain.root.string();
   return facts;

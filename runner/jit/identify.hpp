@@ -5,7 +5,7 @@
 namespace hipconform {
 
 // What only a loaded toolchain can say of itself.
-struct ToolchainFacts {
+struct ToolchainInfo {
   // Only `toolchain`, `headers` (the built-in ones) and `runtime_build` are set.
   Environment environment;
   // Changes when any file that has a part in a compile does.
@@ -14,6 +14,6 @@ struct ToolchainFacts {
 };
 
 // Loads the toolchain, so only a worker may call it.
-ToolchainFacts identify(const Toolchain& toolchain);
+ToolchainInfo identify(const Toolchain& toolchain);
 
 }  // namespace hipconform

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "runner/system/library.hpp"
+#include "base/library.hpp"
 
 namespace hipconform {
 namespace {
@@ -49,7 +49,7 @@ class JitLink {
   }
 
   unsigned major_;
-  Library library_;
+  SharedLibrary library_;
   int (*destroy_)(void**) = entry<int(void**)>("Destroy");
   void* handle_ = nullptr;
 };

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "runner/toolchain/toolchain.hpp"
-#include "suites/check/program.hpp"
+#include "suites/harness/device/program.hpp"
 
 namespace hipconform {
 

@@ -5,13 +5,12 @@
 #include <algorithm>
 #include <iterator>
 
-#include "headers/reference.hpp"
-#include "reports/io/errors.hpp"
-#include "reports/io/split.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "embedded/mutant_files.hpp"
+#include "embedded/reference_headers.hpp"
 
 namespace hipconform {
-
-std::span<const EmbeddedFile> mutant_files();
 
 namespace {
 

@@ -7,27 +7,18 @@
 #include <map>
 #include <utility>
 
-#include "reports/io/embedded.hpp"
-#include "reports/io/split.hpp"
-#include "reports/model/text.hpp"
-#include "suites/sweep/kernel.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "base/text_template.hpp"
+#include "embedded/repro_files.hpp"
+#include "runner/sweep/acceptor.hpp"
+#include "suites/harness/sweep/layout.hpp"
 
 namespace hipconform {
-
-std::span<const EmbeddedFile> repro_files();
-
 namespace {
 
-// The template with each @NAME@ replaced.
-std::string filled(std::string_view file, const std::map<std::string_view, std::string>& values) {
-  const std::string pattern = embedded_text(repro_files(), file);
-  std::string text;
-  bool is_name = false;
-  for (const std::string_view piece : split(pattern, "@")) {
-    text += is_name ? values.at(piece) : piece;
-    is_name = !is_name;
-  }
-  return text;
+TextTemplate program_source() {
+  return TextTemplate(embedded_text(repro_files(), "program.hip.in"));
 }
 
 std::string comment(const std::string& text) {
@@ -42,69 +33,88 @@ std::string comment(const std::string& text) {
 }
 
 std::string kernel(const Sweep& sweep, const std::string& name) {
-  std::string operands;
-  for (std::size_t k = 0; k < sweep.signature.operands.size(); ++k) {
-    operands += fmt::format("  {0} {1} = same_bits<{0}>(data[{2}]);\n",
-                            sweep.signature.operands[k].spelling, "abcd"[k], k);
-  }
-  return filled("kernel.hip.in", {{"NAME", name},
-                                  {"OPERANDS", operands},
-                                  {"RESULT", std::string(sweep.signature.result.spelling)},
-                                  {"EXPRESSION", sweep.expression}});
+  std::string operands = operand_declarations(sweep.signature, [&](std::size_t k) {
+    return fmt::format("same_bits<{}>(data[{}])", sweep.signature.operands[k].spelling, k);
+  });
+  operands.pop_back();
+  return program_source().section("kernel", {{"NAME", name},
+                                             {"OPERANDS", operands},
+                                             {"RESULT", spelling_of(sweep.signature.results)},
+                                             {"EXPRESSION", sweep.expression}});
 }
 
-std::string case_row(const Sweep& sweep, const std::string& kernel_name, const Operands& operands) {
-  std::string bits;
-  for (std::size_t k = 0; k < sweep.signature.operands.size(); ++k) {
-    bits += (k == 0 ? "" : ", ") + hex_bits(operands.at(k), sweep.signature.operands[k].bits());
-  }
-  const ValueType& result = sweep.signature.result;
-  const Bits expected = golden_value(sweep, operands);
-  return fmt::format("    {{{}, {{{}}}, {}, R\"~({} = {})~\"}},\n", kernel_name, bits,
-                     hex_bits(expected, result.bits()), show_case(sweep, operands),
-                     show_value(result, expected));
+std::string case_row(const Sweep& sweep, const std::string& kernel_name,
+                     const PackedValues& operands) {
+  const std::vector<ValueType>& results = sweep.signature.results;
+  const PackedValues expected = golden_results(sweep, operands);
+  return fmt::format("    {{{}, {{{}}}, {}, R\"~({} = {})~\"}},\n", kernel_name,
+                     joined(hex_values(sweep.signature.operands, operands), ", "),
+                     hex_values(results, expected).front(), show_case(sweep, operands),
+                     show_values(results, expected).front());
 }
 
 // The first few of each trait, such as tie or overflow, in a sample of the quick inputs.
-std::vector<Operands> telling_cases(const Sweep& sweep) {
+std::vector<PackedValues> sample_cases(const Sweep& sweep) {
   constexpr unsigned per_trait = 4;
   constexpr unsigned sample = 4096;
-  const golden::DefaultFloatMode mode;
+  const numeric::DefaultFloatMode mode;
   const std::vector<Grid> grids = sweep.inputs.make(Depth::quick, 1).grids;
-  const std::vector<ValueType>& types = sweep.rule.signature.operands;
+  const SweepLayout layout(sweep);
   Random random(1);
-  std::map<golden::Trait, unsigned> counts;
-  std::vector<Operands> cases;
-  Words other_lane{};
+  std::map<numeric::Trait, unsigned> counts;
+  std::vector<PackedValues> cases;
+  std::vector<Words> lanes(sweep.lanes);  // Each case moves on to the next lane of the next.
   for (unsigned i = 0; i < sample; ++i) {
     const Grid& grid = grids[i % grids.size()];
     const Operands row = grid.row(random() % grid.rows);
     const Operands operands =
         combine({row}, {grid.columns[random() % grid.columns.size()]}).front();
-    if (++counts[sweep.rule.plain(operands).trait] > per_trait) continue;
-    const Words lane = to_words(types, operands);
-    cases.push_back(from_words(sweep.signature.operands, pack_lanes(sweep, lane, other_lane)));
-    other_lane = lane;
+    if (++counts[sweep.oracles.front().golden().reference(operands).trait] > per_trait) continue;
+    std::shift_right(lanes.begin(), lanes.end(), 1);
+    lanes.front() = to_words(sweep.lane_operands(), operands);
+    PackedValues& packed = cases.emplace_back(layout.operand_words);
+    for (unsigned lane = 0; lane < sweep.lanes; ++lane) layout.pack(lane, lanes[lane], packed);
   }
   return cases;
 }
 
-std::string judge(const Sweep& sweep) {
-  if (sweep.rule.freedom == Freedom::none) return filled("exact.hip.in", {});
-  const ValueType& type = sweep.signature.result;
-  const golden::FloatFormat format = type.float_format();
-  const bool nan = sweep.rule.freedom == Freedom::any_nan;
-  return filled("free.hip.in",
-                {{"FREEDOM", nan ? "Any NaN will do for another." : "A zero may have either sign."},
-                 {"BITS", std::to_string(type.bits())},
-                 {"LANE_BITS", std::to_string(type.lane_bits)},
-                 {"LANE", fmt::format("{:#x}", golden::low_bits(type.lane_bits))},
-                 {"MAGNITUDE", fmt::format("{:#x}", format.sign() - 1)},
-                 {"IS_FREE", nan ? fmt::format("> {:#x}", format.infinity()) : "== 0"}});
+Equivalence equivalence_of(const Sweep& sweep) {
+  return sweep.oracles.front().golden().equivalence;
+}
+
+std::string comparison(const Sweep& sweep) {
+  const ValueType& type = sweep.signature.results.front();
+  const std::optional<EquivalenceClass> equal = equivalence_class(type, equivalence_of(sweep));
+  if (!equal) return program_source().section("identical");
+  const auto hex = [](Bits bits) { return fmt::format("{:#x}", bits); };
+  return program_source().section("equivalent",
+                                  {{"EQUIVALENCE", equivalence_of(sweep) == Equivalence::any_nan
+                                                       ? "Any NaN will do for another."
+                                                       : "A zero may have either sign."},
+                                   {"BITS", std::to_string(type.bits())},
+                                   {"LANE_BITS", std::to_string(type.lane_bits)},
+                                   {"LANE", hex(numeric::low_bits(type.lane_bits))},
+                                   {"MASK", hex(equal->members.mask)},
+                                   {"LOWEST", hex(equal->members.lowest)},
+                                   {"HIGHEST", hex(equal->members.highest)}});
+}
+
+bool permits_other_values(const Oracle& oracle) {
+  return std::holds_alternative<Within>(oracle.kind) ||
+         permitted_values(oracle, Profile::portable).size() > 1;
+}
+
+void require_narrow_types(const Check& check) {
+  const auto& [results, operands] = check.sweeps.front().signature;
+  const auto is_wide = [](const ValueType& type) { return type.bits() > 64; };
+  if (results.size() > 1 || is_wide(results.front()) || std::ranges::any_of(operands, is_wide)) {
+    throw InputError(
+        check.id + " has several results or a type of more than 64 bits, which repro cannot show");
+  }
 }
 
 // Whether `expression` has a name that `code` may define.
-bool draws_on(std::string expression, std::string_view code) {
+bool uses_a_name_of(std::string expression, std::string_view code) {
   std::ranges::replace_if(
       expression, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, ' ');
   return std::ranges::any_of(split(expression, " "), [&](std::string_view name) {
@@ -115,48 +125,53 @@ bool draws_on(std::string expression, std::string_view code) {
 
 bool takes_the_same_operands(const Sweep& a, const Sweep& b) {
   const auto types = [](const Sweep& sweep) {
-    std::string names = short_name(sweep.signature.result);
-    for (const ValueType& type : sweep.signature.operands) names += short_name(type);
+    std::string names = key_of(sweep.signature.results.front());
+    for (const ValueType& type : sweep.signature.operands) names += " " + key_of(type);
     return names;
   };
-  return types(a) == types(b) && a.rule.freedom == b.rule.freedom;
+  return types(a) == types(b) && equivalence_of(a) == equivalence_of(b);
 }
 
 }  // namespace
 
-std::string repro_program(const Check& check, const std::optional<Operands>& operands) {
+std::string repro_program(const Check& check, const std::optional<PackedValues>& operands) {
+  require_narrow_types(check);
   const Sweep& first = check.sweeps.front();
-  const Program program = check.programs(Platform{.processor = "gfx1100"}).front();
-  const std::string support(support_in(program));
-
   std::string kernels;
   std::string cases;
   bool needs_support = false;
-  bool has_leeway = false;
+  bool other_values_permitted = false;
   for (const Sweep& sweep : check.sweeps) {
     if (!takes_the_same_operands(sweep, first)) continue;
     const std::string name = fmt::format("kernel{}", &sweep - &first + 1);
     kernels += (kernels.empty() ? "" : "\n") + kernel(sweep, name);
-    for (const Operands& one : operands ? std::vector{*operands} : telling_cases(sweep)) {
+    for (const PackedValues& one :
+         operands ? std::vector<PackedValues>{*operands} : sample_cases(sweep)) {
       cases += case_row(sweep, name, one);
     }
-    needs_support |= draws_on(sweep.expression, support);
-    has_leeway |= sweep.rule.tolerance || sweep.rule.fusion == Fusion::permitted;
+    needs_support |= uses_a_name_of(sweep.expression, first.support);
+    other_values_permitted |= permits_other_values(sweep.oracles.front());
   }
 
   std::string options;
-  for (const std::string& option : program.options) options += " " + option;
-  return filled(
-      "program.hip.in",
+  for (const std::string& option : first.options.amd) options += " " + option;
+  std::string includes;
+  for (const Header* header : check.needs.headers) {
+    if (header->not_for_hiprtc.empty()) includes += include_line(*header, {});
+  }
+  return program_source().head(
       {{"ID", check.id},
        {"RULE", comment(fmt::format("Rule: {}. Basis: {}.", check.rule.text, check.rule.basis))},
        {"OPTIONS", options},
-       {"SUPPORT", needs_support ? filled("support.hip.in", {{"CODE", support}}) : ""},
+       {"INCLUDES", includes},
+       {"SUPPORT",
+        needs_support ? program_source().section("support", {{"CODE", first.support}}) : ""},
        {"KERNELS", kernels},
        {"CASES", cases},
-       {"JUDGE", judge(first)},
-       {"IF_DIFFERENT", has_leeway ? "differs; see the rule for how far it may" : "WRONG"},
-       {"STATUS_IF_DIFFERENT", has_leeway ? "0" : "1"}});
+       {"COMPARISON", comparison(first)},
+       {"IF_DIFFERENT",
+        other_values_permitted ? "differs; see the rule for how far it may" : "WRONG"},
+       {"STATUS_IF_DIFFERENT", other_values_permitted ? "0" : "1"}});
 }
 
 }  // namespace hipconform

@@ -3,12 +3,13 @@
 #include <optional>
 #include <string>
 
-#include "suites/check/check.hpp"
+#include "suites/harness/check.hpp"
 
 namespace hipconform {
 
 // A stand-alone HIP program that runs one case of `check`, which must have sweeps, and judges it.
-// With no operands it runs a few cases of each kind that the check tells apart.
-std::string repro_program(const Check& check, const std::optional<Operands>& operands);
+// With no operands it runs a few cases of each kind that the check tells apart. Throws
+// InputError for an expression with several results, or with a type of more than 64 bits.
+std::string repro_program(const Check& check, const std::optional<PackedValues>& operands);
 
 }  // namespace hipconform

@@ -7,8 +7,8 @@
 #include <charconv>
 #include <cstdlib>
 
-#include "reports/io/errors.hpp"
-#include "reports/io/split.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace hipconform {
 namespace {
@@ -63,18 +63,17 @@ std::optional<Toolchain> toolchain_for(Vendor vendor, const RunRequest& request)
   return find_toolchain(vendor, vendor == Vendor::amd ? request.rocm : request.cuda);
 }
 
-Discovery discover(Vendor vendor, const RunRequest& request, const Workshop& workshop) {
+Discovery discover(Vendor vendor, const RunRequest& request, const WorkerLauncher& launcher) {
   Discovery found{.vendor = vendor, .toolchain = toolchain_for(vendor, request)};
   if (vendor == Vendor::amd && (!found.toolchain || found.toolchain->runtime.empty())) {
     found.why_no_gpu = "there is no HIP runtime";
     return found;
   }
-  found.worker = workshop.start_worker(found.toolchain);
-  found.worker->send(Message::of(
-      Request::list_devices, vendor,
-      vendor == Vendor::amd ? found.toolchain->runtime.string() : std::string(cuda_driver)));
-  Answer answer = found.worker->await();
-  while (!answer.reply.at_end()) found.gpus.push_back(take_gpu(answer.reply));
+  found.worker = launcher.start_worker(found.toolchain);
+  found.worker->send(
+      ListDevices{vendor, vendor == Vendor::amd ? found.toolchain->runtime : cuda_driver});
+  const Answer answer = found.worker->await();
+  if (answer.kind == Answer::Kind::done) found.gpus = std::get<DeviceList>(answer.reply).gpus;
   if (!found.gpus.empty()) return found;
   found.worker.reset();
   found.why_no_gpu = answer.kind == Answer::Kind::done ? why_runtime_sees_none(vendor)
@@ -83,14 +82,14 @@ Discovery discover(Vendor vendor, const RunRequest& request, const Workshop& wor
 }
 
 Discovery discover_for(const std::optional<Arch>& arch, const RunRequest& request,
-                       const Workshop& workshop) {
-  if (arch) return discover(arch->vendor, request, workshop);
+                       const WorkerLauncher& launcher) {
+  if (arch) return discover(arch->vendor, request, launcher);
   if (request.rocm.empty() != request.cuda.empty()) {
-    return discover(request.rocm.empty() ? Vendor::nvidia : Vendor::amd, request, workshop);
+    return discover(request.rocm.empty() ? Vendor::nvidia : Vendor::amd, request, launcher);
   }
-  Discovery amd = discover(Vendor::amd, request, workshop);
+  Discovery amd = discover(Vendor::amd, request, launcher);
   if (!amd.gpus.empty()) return amd;
-  Discovery nvidia = discover(Vendor::nvidia, request, workshop);
+  Discovery nvidia = discover(Vendor::nvidia, request, launcher);
   nvidia.why_no_gpu = fmt::format("AMD: {}; NVIDIA: {}", amd.why_no_gpu, nvidia.why_no_gpu);
   return nvidia;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runner/supervisor/request.hpp"
-#include "runner/supervisor/workshop.hpp"
+#include "runner/supervisor/worker_launcher.hpp"
 #include "runner/toolchain/arch.hpp"
 
 namespace hipconform {
@@ -19,11 +19,11 @@ struct Discovery {
 std::optional<Toolchain> toolchain_for(Vendor vendor, const RunRequest& request);
 
 // A runtime that is missing, crashes or hangs counts as having no GPU.
-Discovery discover(Vendor vendor, const RunRequest& request, const Workshop& workshop);
+Discovery discover(Vendor vendor, const RunRequest& request, const WorkerLauncher& launcher);
 
 // Of the vendor that `arch` names, or else of the first vendor that has a GPU.
 Discovery discover_for(const std::optional<Arch>& arch, const RunRequest& request,
-                       const Workshop& workshop);
+                       const WorkerLauncher& launcher);
 
 // Throws InputError unless `device` is empty, an index or a PCI address.
 void require_device_syntax(const std::string& device);

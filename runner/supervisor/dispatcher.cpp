@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "reports/json/report_json.hpp"
+#include "reports/model/mismatch.hpp"
 #include "runner/supervisor/interrupt.hpp"
 
 namespace hipconform {
@@ -10,7 +10,7 @@ namespace {
 
 void label(CheckResult& result, const WorkItem& item) {
   result.id = item.check->id;
-  result.covers = item.check->covers;
+  result.covers = item.check->covered_names();
   result.rule = item.check->rule;
   result.slice = item.slice;
 }
@@ -36,48 +36,76 @@ CheckResult bare_result(const WorkItem& item, Status status, std::string reason)
   return result;
 }
 
-Dispatcher::Dispatcher(Setup& setup, Workshop& workshop, Cache& cache, RunObserver& observer)
+Dispatcher::Dispatcher(Setup& setup, WorkerLauncher& launcher, Cache& cache, RunObserver& observer)
     : setup_(setup),
-      workshop_(workshop),
+      launcher_(launcher),
       cache_(cache),
       observer_(observer),
       compile_only_(!setup.executor) {}
 
 void Dispatcher::run(const std::vector<WorkItem>& items, const Sink& sink) {
   sink_ = &sink;
-  for (const WorkItem& item : items) enqueue(item);
+  enqueue(items);
   const Stopwatch clock;
-  CompileFarm farm(queue_, setup_.recipe, setup_.assignment.toolchain, workshop_, cache_,
-                   setup_.assignment.threads);
+  CompilePool pool(queue_, setup_.compile_config, setup_.worker_config.toolchain, launcher_, store_,
+                   cache_, setup_.worker_config.threads);
   while (!is_interrupted()) {
-    farm.advance();
-    if (farm.is_done()) seconds_.try_emplace("compile", clock.seconds());
+    pool.advance();
+    read_probes();
+    pool.advance();
+    if (pool.is_done()) seconds_.try_emplace("compile", clock.seconds());
     if (std::optional<Answer> answer = running_ ? setup_.executor->poll() : std::nullopt) {
       take_in(std::move(*answer));
     }
     start_next();
     if (!running_ && waiting_.empty()) break;
     report_progress();
-    std::vector<const WorkerProcess*> workers = farm.workers();
+    std::vector<const WorkerProcess*> workers = pool.workers();
     if (running_) workers.push_back(setup_.executor.get());
     WorkerProcess::wait_for_any(workers);
   }
 }
 
-void Dispatcher::enqueue(const WorkItem& item) {
-  const Platform& platform = setup_.assignment.platform;
-  const Check& check = *item.check;
-  total_cost_ += item.cost;
-  if (std::optional<std::string> reason = check.skip ? check.skip(platform) : std::nullopt) {
-    deliver(item, bare_result(item, Status::skip, std::move(*reason)));
-    return;
+void Dispatcher::enqueue(const std::vector<WorkItem>& items) {
+  const Platform& platform = setup_.worker_config.platform;
+  for (const WorkItem& item : items) {
+    total_cost_ += item.cost;
+    if (std::optional<std::string> reason = unmet_need(item.check->needs, platform)) {
+      deliver(item, bare_result(item, Status::skip, std::move(*reason)));
+      continue;
+    }
+    Job& job = waiting_.emplace_back(Job{item, feature_probes(item.check->needs, platform)});
+    for (const FeatureProbe& probe : job.probes) job.programs.push_back(queue_.add(probe.program));
   }
-  Job& job = waiting_.emplace_back(Job{item});
-  if (!check.programs) return;
-  for (const Program& program : check.programs(platform)) {
+  // After all the probes, which are then built first.
+  for (Job& job : waiting_) {
+    if (job.probes.empty()) queue_programs(job);
+  }
+}
+
+void Dispatcher::queue_programs(Job& job) {
+  job.probes.clear();
+  job.programs.clear();
+  for (const Program& program : programs_of(*job.item.check, setup_.worker_config.platform)) {
     job.programs.push_back(queue_.add(program));
-    job.probes.push_back(program.probe);
   }
+}
+
+// A probe that does not build is no reason to skip: the check's own programs then show the fault.
+void Dispatcher::read_probes() {
+  std::erase_if(waiting_, [this](Job& job) {
+    if (job.probes.empty() || !is_compiled(job)) return false;
+    for (std::size_t k = 0; k < job.probes.size(); ++k) {
+      const BuildOutcome& outcome = *queue_.outcome(job.programs[k]);
+      if (outcome.kind == BuildOutcome::Kind::built &&
+          job.probes[k].finds_absent(read_file(outcome.code_object, max_code_object_bytes))) {
+        deliver(job.item, bare_result(job.item, Status::skip, job.probes[k].if_absent));
+        return true;
+      }
+    }
+    queue_programs(job);
+    return false;
+  });
 }
 
 bool Dispatcher::is_compiled(const Job& job) const {
@@ -86,8 +114,8 @@ bool Dispatcher::is_compiled(const Job& job) const {
 }
 
 std::optional<CheckResult> Dispatcher::result_without_running(const Job& job) const {
-  for (std::size_t k = 0; k < job.programs.size(); ++k) {
-    const BuildOutcome& outcome = *queue_.outcome(job.programs[k]);
+  for (const std::size_t number : job.programs) {
+    const BuildOutcome& outcome = *queue_.outcome(number);
     if (outcome.kind == BuildOutcome::Kind::built) continue;
     if (outcome.kind != BuildOutcome::Kind::rejected) {
       return bare_result(job.item, Status::error, outcome.log);
@@ -95,10 +123,11 @@ std::optional<CheckResult> Dispatcher::result_without_running(const Job& job) co
     if (std::optional<std::string> reason = skip_reason_in(outcome.log)) {
       return bare_result(job.item, Status::skip, std::move(*reason));
     }
-    if (job.probes[k]) continue;
+    if (queue_.program(number).may_be_rejected) continue;
     CheckResult result =
         bare_result(job.item, Status::fail, "does not build: " + abridged(outcome.log));
-    result.planned = result.compared = result.mismatches = result.classes["does_not_build"] = 1;
+    result.planned = result.compared = result.mismatches = 1;
+    result.classes[name_of(Mismatch::does_not_build)] = 1;
     return result;
   }
   if (compile_only_) return bare_result(job.item, Status::skip, "compiled, but not run");
@@ -108,17 +137,17 @@ std::optional<CheckResult> Dispatcher::result_without_running(const Job& job) co
 
 void Dispatcher::start_next() {
   for (auto job = waiting_.begin(); job != waiting_.end() && !running_ && !is_interrupted();) {
-    if (!is_compiled(*job)) {
+    if (!job->probes.empty() || !is_compiled(*job)) {
       ++job;
     } else if (std::optional<CheckResult> result = result_without_running(*job)) {
       deliver(job->item, std::move(*result));
       job = waiting_.erase(job);
     } else if (make_executor_ready(job->item.check->fresh_process)) {
       const WorkItem& item = running_.emplace(job->item);
-      Message message =
-          Message::of(Request::execute, item.check->id, item.slice.index, item.slice.count);
-      for (const std::size_t number : job->programs) put(message, *queue_.outcome(number));
-      setup_.executor->send(message);
+      Execute request{item.check->id, item.slice};
+      for (const std::size_t number : job->programs)
+        request.programs.push_back(*queue_.outcome(number));
+      setup_.executor->send(request);
       job = waiting_.erase(job);
     }
   }
@@ -127,8 +156,8 @@ void Dispatcher::start_next() {
 bool Dispatcher::make_executor_ready(bool fresh) {
   if (setup_.executor && !fresh) return true;
   setup_.executor.reset();
-  setup_.executor = workshop_.start_worker(setup_.assignment.toolchain);
-  setup_.executor->send(request(Request::open, setup_.assignment));
+  setup_.executor = launcher_.start_worker(setup_.worker_config.toolchain);
+  setup_.executor->send(OpenDevice{setup_.worker_config});
   std::optional<Answer> answer;
   while (!is_interrupted() && !(answer = setup_.executor->poll())) {
     WorkerProcess::wait_for_any({setup_.executor.get()});
@@ -147,12 +176,9 @@ void Dispatcher::take_in(Answer answer) {
     deliver(item, bare_result(item, Status::error, answer.explain("the worker")));
     return;
   }
-  CheckResult result = parse_check_result(answer.reply.text());
-  damaged_ += answer.reply.number<unsigned>();
-  while (!answer.reply.at_end()) {
-    double& phase = seconds_[answer.reply.text()];
-    phase += answer.reply.number<double>();
-  }
+  auto& [result, damaged, seconds] = std::get<Executed>(answer.reply);
+  damaged_ += damaged;
+  for (const auto& [phase, spent] : seconds) seconds_[phase] += spent;
   label(result, item);
   distrust_unfounded_pass(result);
   deliver(item, std::move(result));

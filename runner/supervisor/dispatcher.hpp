@@ -3,7 +3,7 @@
 #include <functional>
 #include <list>
 
-#include "runner/supervisor/compile_farm.hpp"
+#include "runner/supervisor/compile_pool.hpp"
 #include "runner/supervisor/observer.hpp"
 #include "runner/supervisor/plan.hpp"
 #include "runner/supervisor/setup.hpp"
@@ -16,7 +16,7 @@ class Dispatcher {
  public:
   using Sink = std::function<void(CheckResult)>;
 
-  Dispatcher(Setup& setup, Workshop& workshop, Cache& cache, RunObserver& observer);
+  Dispatcher(Setup& setup, WorkerLauncher& launcher, Cache& cache, RunObserver& observer);
 
   // Gives `sink` a result for each item, unless the run is interrupted first.
   void run(const std::vector<WorkItem>& items, const Sink& sink);
@@ -27,11 +27,15 @@ class Dispatcher {
  private:
   struct Job {
     WorkItem item;
-    std::vector<std::size_t> programs;  // Numbers in the build queue.
-    std::vector<bool> probes;
+    // Its programs are queued only once the compiler has found each of these features.
+    std::vector<FeatureProbe> probes;
+    // Numbers in the build queue: of the probes while there are any, and then of its programs.
+    std::vector<std::size_t> programs;
   };
 
-  void enqueue(const WorkItem& item);
+  void enqueue(const std::vector<WorkItem>& items);
+  void queue_programs(Job& job);
+  void read_probes();
   bool is_compiled(const Job& job) const;
   std::optional<CheckResult> result_without_running(const Job& job) const;
   void start_next();
@@ -41,13 +45,14 @@ class Dispatcher {
   void report_progress();
 
   Setup& setup_;
-  Workshop& workshop_;
+  WorkerLauncher& launcher_;
   Cache& cache_;
   RunObserver& observer_;
   const bool compile_only_;
   const Sink* sink_ = nullptr;
 
   BuildQueue queue_;
+  CodeObjectStore store_;
   std::list<Job> waiting_;
   std::optional<WorkItem> running_;
   std::string device_lost_;  // Why no executor can be started any more.

@@ -7,12 +7,11 @@
 #include <cstring>
 #include <span>
 
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "reports/compare/identity.hpp"
-#include "reports/io/errors.hpp"
-#include "reports/io/files.hpp"
-#include "reports/io/split.hpp"
 #include "reports/json/report_json.hpp"
-#include "reports/render/plain_text.hpp"
 
 namespace hipconform {
 namespace {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "reports/io/descriptor.hpp"
+#include "base/descriptor.hpp"
 #include "reports/model/report.hpp"
 
 namespace hipconform {

@@ -1,46 +1,27 @@
 #include "runner/supervisor/plan.hpp"
 
-#include <fmt/core.h>
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
 
-#include "reports/io/errors.hpp"
-#include "runner/sweep/case_table.hpp"
-#include "runner/system/spelling.hpp"
-#include "suites/catalogue.hpp"
+#include "runner/sweep/cost.hpp"
 
 namespace hipconform {
 namespace {
 
-// Rough figures: they only balance shards and shape the estimate of time left.
-constexpr double gpu_seconds_a_case = 3e-11;
-constexpr double gpu_seconds_a_keyed_case = 1.5e-12;
-constexpr double emulator_seconds_a_case = 3e-9;
-constexpr double seconds_a_kernel = 0.01;
+// Rough figures: they only balance shards and shape the estimate of time left. They are not this
+// machine's own, since shards on different machines must agree on the plan.
+constexpr double gpu_seconds_per_case = 1.5e-12;
+constexpr double emulator_seconds_per_case = 3e-9;
+constexpr double host_cores = 16;
+constexpr double seconds_per_kernel = 0.01;
 
 // The most work that a kill can lose.
 constexpr double longest_slice_seconds = 10;
-constexpr double fewest_cases_a_slice = 0x1p24;
-constexpr double most_slices = 4096;
-
-bool matches(const std::string& filter, const Check& check) {
-  return check.id.starts_with(filter + "/") || ::fnmatch(filter.c_str(), check.id.c_str(), 0) == 0;
-}
-
-[[noreturn]] void refuse_filter(const std::string& filter) {
-  std::vector<std::string> ids;
-  for (const Check& check : catalogue()) ids.push_back(check.id);
-  const auto named =
-      std::ranges::find_if(ids, [&](const auto& id) { return id.ends_with("/" + filter); });
-  throw InputError(fmt::format(
-      "the filter \"{}\" matches no check (`hip-conform list` shows them){}", filter,
-      named != ids.end() ? "; did you mean " + *named + "?" : did_you_mean(filter, ids)));
-}
+constexpr double min_cases_per_slice = 0x1p24;
+constexpr double max_slices = 4096;
 
 struct Size {
   double cases = 0;
@@ -52,33 +33,42 @@ class Sizer {
   explicit Sizer(const Platform& platform) : platform_(platform) {}
 
   Size of(const Check& check) {
-    if (check.skip && check.skip(platform_)) return {};
+    if (unmet_need(check.needs, platform_)) return {};
     if (check.procedure) return {0, check.cost};
+    const double device = platform_.emulated() ? emulator_seconds_per_case : gpu_seconds_per_case;
     Size total;
     for (const Sweep& sweep : check.sweeps) {
-      const auto key = std::pair(sweep.inputs.name, pairing_of(sweep, platform_.settings.depth));
-      const auto [entry, is_new] = known_.try_emplace(key);
-      if (is_new) entry->second = measure(sweep);
-      total.cases += entry->second.cases;
-      total.seconds += entry->second.seconds + seconds_a_kernel;
+      for (const GridSize& grid : grids_of(sweep)) {
+        // The host and the device work at the same time.
+        const double host =
+            host_seconds_per_case(sweep, platform_.settings, grid.keyed) / host_cores;
+        total.cases += grid.cases;
+        total.seconds += grid.cases * std::max(device, host);
+      }
+      total.seconds += seconds_per_kernel;
     }
     return total;
   }
 
  private:
-  Size measure(const Sweep& sweep) const {
-    Size size;
-    for (const Grid& grid : domain_of(sweep, platform_.settings).grids) {
-      const double on_gpu = grid.row_key ? gpu_seconds_a_keyed_case : gpu_seconds_a_case;
-      const auto cases = static_cast<double>(grid.cases());
-      size.cases += cases;
-      size.seconds += cases * (platform_.emulated() ? emulator_seconds_a_case : on_gpu);
+  struct GridSize {
+    double cases;
+    bool keyed;
+  };
+
+  const std::vector<GridSize>& grids_of(const Sweep& sweep) {
+    const auto [entry, is_new] =
+        known_.try_emplace({sweep.inputs.name, pairing_of(sweep, platform_.settings.depth)});
+    if (is_new) {
+      for (const Grid& grid : domain_of(sweep, platform_.settings).grids) {
+        entry->second.push_back({static_cast<double>(grid.cases()), grid.row_key != nullptr});
+      }
     }
-    return size;
+    return entry->second;
   }
 
   const Platform& platform_;
-  std::map<std::pair<std::string, Pairing>, Size> known_;
+  std::map<std::pair<std::string, Pairing>, std::vector<GridSize>> known_;
 };
 
 // The largest item first, each to the shard that has least so far.
@@ -101,24 +91,6 @@ std::vector<WorkItem> share_of(const std::vector<WorkItem>& items, Slice shard) 
 
 }  // namespace
 
-std::vector<const Check*> select_checks(const std::vector<std::string>& filters) {
-  std::set<const Check*> selected;
-  for (const std::string& filter : filters.empty() ? std::vector<std::string>{"*"} : filters) {
-    if (const Check* exact = find_check(filter)) {
-      selected.insert(exact);
-      continue;
-    }
-    bool any = false;
-    for (const Check& check : catalogue()) {
-      if (!matches(filter, check)) continue;
-      selected.insert(&check);
-      any = true;
-    }
-    if (!any) refuse_filter(filter);
-  }
-  return {selected.begin(), selected.end()};
-}
-
 std::vector<WorkItem> plan_work(const std::vector<const Check*>& checks, const Platform& platform) {
   Sizer sizer(platform);
   std::vector<Size> sizes;
@@ -135,7 +107,7 @@ std::vector<WorkItem> plan_work(const std::vector<const Check*>& checks, const P
     const auto [cases, seconds] = sizes[k];
     const double wanted = cases == 0 ? 1
                                      : std::min({std::ceil(seconds / slice_seconds),
-                                                 cases / fewest_cases_a_slice, most_slices});
+                                                 cases / min_cases_per_slice, max_slices});
     const auto count = std::max(1U, static_cast<unsigned>(wanted));
     for (unsigned index = 1; index <= count; ++index) {
       items.push_back({checks[k], {index, count}, seconds / count});

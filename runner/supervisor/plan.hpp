@@ -3,14 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "suites/check/check.hpp"
+#include "suites/harness/check.hpp"
 
 namespace hipconform {
-
-// The checks that match any of the filters, or all if there are none. A filter that is an id
-// selects just that check, a suite's name its suite, and any other is a glob. Throws InputError for
-// a filter that matches nothing.
-std::vector<const Check*> select_checks(const std::vector<std::string>& filters);
 
 // A check, or a slice of a long sweep: the unit that is sharded, journalled and resumed.
 struct WorkItem {

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <map>
 
+#include "base/errors.hpp"
+#include "base/host.hpp"
+#include "base/sha256.hpp"
+#include "base/text.hpp"
 #include "reports/compare/merge.hpp"
-#include "reports/io/errors.hpp"
-#include "reports/io/sha256.hpp"
 #include "reports/json/report_json.hpp"
-#include "reports/render/plain_text.hpp"
 #include "runner/supervisor/dispatcher.hpp"
 #include "runner/supervisor/journal.hpp"
-#include "runner/system/host.hpp"
 
 namespace hipconform {
 namespace {
@@ -34,8 +34,8 @@ RunRequest with_selection(RunRequest request, const std::vector<const Check*>& c
 }
 
 // A run that finds no device must not leave an earlier pass where its own report would be.
-Setup set_up_or_set_aside(const RunRequest& request, Workshop& workshop, Cache& cache) try {
-  return set_up(request, workshop, cache);
+Setup set_up_or_set_aside(const RunRequest& request, WorkerLauncher& launcher, Cache& cache) try {
+  return set_up(request, launcher, cache);
 } catch (const InputError&) {
   throw;
 } catch (const std::exception&) {
@@ -58,17 +58,17 @@ std::vector<CheckResult> listed(const Results& results, bool sharded) {
 
 }  // namespace
 
-Report run_checks(const RunRequest& request, RunObserver& observer) {
+Report run_checks(const Catalogue& catalogue, const RunRequest& request, RunObserver& observer) {
   const Stopwatch clock;
   Report report{
       .tool_version = HIP_CONFORM_VERSION, .tool_build = build_id(), .started = utc_now()};
-  const std::vector<const Check*> checks = select_checks(request.settings.filters);
+  const std::vector<const Check*> checks = catalogue.select(request.settings.filters);
   if (!request.report.empty()) require_writable(request.report);
 
-  Workshop workshop(request.timeout_seconds);
+  WorkerLauncher launcher(request.timeout_seconds);
   Cache cache(request.settings.caches ? Cache::default_folder() : std::filesystem::path());
-  Setup setup = set_up_or_set_aside(with_selection(request, checks), workshop, cache);
-  const Platform& platform = setup.assignment.platform;
+  Setup setup = set_up_or_set_aside(with_selection(request, checks), launcher, cache);
+  const Platform& platform = setup.worker_config.platform;
   report.environment = platform.environment;
   report.settings = platform.settings;
   const std::vector<WorkItem> items = plan_work(checks, platform);
@@ -84,7 +84,7 @@ Report run_checks(const RunRequest& request, RunObserver& observer) {
                        [&](const WorkItem& item) { return !results.contains(key_of(item)); });
   const double start_up = clock.seconds();
 
-  Dispatcher dispatcher(setup, workshop, cache, observer);
+  Dispatcher dispatcher(setup, launcher, cache, observer);
   dispatcher.run(to_do, [&](CheckResult result) {
     journal.append(result);
     observer.finished(result, results.size() + 1, items.size());

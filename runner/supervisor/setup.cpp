@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "reports/io/errors.hpp"
-#include "reports/render/plain_text.hpp"
+#include "base/errors.hpp"
+#include "base/host.hpp"
+#include "base/text.hpp"
 #include "runner/emulator/emulator.hpp"
-#include "runner/supervisor/compile_farm.hpp"
+#include "runner/supervisor/compile_pool.hpp"
 #include "runner/supervisor/discovery.hpp"
 #include "runner/supervisor/interrupt.hpp"
-#include "runner/system/host.hpp"
 #include "runner/toolchain/variables.hpp"
 #include "runner/worker/canary.hpp"
 
@@ -19,22 +19,23 @@ namespace {
 
 constexpr std::string_view default_emulated_arch = "gfx1100";
 
-Message answer_of(WorkerProcess& worker, std::string_view what_went_wrong) {
+template <class Expected>
+Expected answer_of(WorkerProcess& worker, std::string_view what_went_wrong) {
   Answer answer = worker.await();
-  if (answer.kind == Answer::Kind::done) return std::move(answer.reply);
+  if (answer.kind == Answer::Kind::done) return std::get<Expected>(std::move(answer.reply));
   throw std::runtime_error(fmt::format("{}: {}", what_went_wrong, answer.explain("the worker")));
 }
 
 class SetupSteps {
  public:
-  SetupSteps(const RunRequest& request, Workshop& workshop, Cache& cache)
-      : request_(request), workshop_(workshop), cache_(cache) {}
+  SetupSteps(const RunRequest& request, WorkerLauncher& launcher, Cache& cache)
+      : request_(request), launcher_(launcher), cache_(cache) {}
 
   Setup run() {
     read_request();
     // With the arch given, the toolchain can be identified while the GPU runtime starts.
     if (arch_) start_identifying(arch_->vendor);
-    if (wants_gpu()) found_ = discover_for(arch_, request_, workshop_);
+    if (wants_gpu()) found_ = discover_for(arch_, request_, launcher_);
     const std::vector<GpuInfo> gpus = matching_gpus(found_, arch_, request_.device);
     if (!arch_ && gpus.empty()) {
       throw std::runtime_error(
@@ -56,8 +57,8 @@ class SetupSteps {
   }
 
  private:
-  Toolchain& toolchain() { return setup_.assignment.toolchain; }
-  Platform& platform() { return setup_.assignment.platform; }
+  Toolchain& toolchain() { return setup_.worker_config.toolchain; }
+  Platform& platform() { return setup_.worker_config.platform; }
   Environment& environment() { return platform().environment; }
   bool wants_gpu() const {
     return request_.target != TargetChoice::emulator && !request_.settings.compile_only;
@@ -83,29 +84,28 @@ class SetupSteps {
         if (option.starts_with(flag)) throw InputError("give the arch with --arch, not " + option);
       }
     }
-    setup_.assignment.threads = request_.jobs != 0 ? request_.jobs : usable_cores();
-    setup_.assignment.cache_folder = cache_.folder();
+    setup_.worker_config.threads = request_.jobs != 0 ? request_.jobs : usable_cores();
+    setup_.worker_config.cache_folder = cache_.folder();
   }
 
   void start_identifying(Vendor vendor) {
     const std::optional<Toolchain> found = toolchain_for(vendor, request_);
     if (!found) throw std::runtime_error(missing_toolchain_advice(vendor));
     toolchain() = *found;
-    identifier_ = workshop_.start_worker(found);
-    identifier_->send(request(Request::identify, *found));
+    identifier_ = launcher_.start_worker(found);
+    identifier_->send(Identify{*found});
   }
 
   void finish_identifying() {
-    Message reply =
-        answer_of(*identifier_, "the toolchain in " + toolchain().root.string() + " is broken");
-    facts_ = take_toolchain_facts(reply);
-    environment() = facts_.environment;
-    if (arch_) require_known(*arch_, facts_.processors, toolchain_title());
+    info_ = answer_of<ToolchainInfo>(
+        *identifier_, "the toolchain in " + toolchain().root.string() + " is broken");
+    environment() = info_.environment;
+    if (arch_) require_known(*arch_, info_.processors, toolchain_title());
   }
 
   void take_gpu(const GpuInfo& gpu) {
     const Arch own = parse_arch(gpu.identity.arch);
-    if (std::ranges::count(facts_.processors, own.processor) == 0) {
+    if (std::ranges::count(info_.processors, own.processor) == 0) {
       throw std::runtime_error(fmt::format("no toolchain: {} cannot build for this GPU, a {}",
                                            toolchain_title(), own.processor));
     }
@@ -115,7 +115,7 @@ class SetupSteps {
     // The runtime cannot know of an option that changes the wave size.
     if (wave_size_of(own, request_.settings.options) == wave_size_of(own, {}))
       platform().claimed_wave_size = gpu.wave_size;
-    setup_.assignment.device_index = gpu.index;
+    setup_.worker_config.device_index = gpu.index;
     setup_.executor = std::move(found_.worker);
   }
 
@@ -141,8 +141,8 @@ class SetupSteps {
                             .arch = arch_->name(),
                             .device_name = "emulator",
                             .fallback = wants_gpu()};
-    platform().compute_units = setup_.assignment.threads;
-    setup_.executor = workshop_.start_worker(toolchain());
+    platform().compute_units = setup_.worker_config.threads;
+    setup_.executor = launcher_.start_worker(toolchain());
   }
 
   std::string not_emulated() const {
@@ -151,20 +151,20 @@ class SetupSteps {
   }
 
   void describe_environment() {
-    Recipe& recipe = setup_.recipe;
-    recipe = {.arch = *arch_, .user_options = request_.settings.options};
+    CompileConfig& compile_config = setup_.compile_config;
+    compile_config = {.arch = *arch_, .user_options = request_.settings.options};
     environment().variables = variables_that_alter_results();
     environment().host_cpu = cpu_name();
     if (!brings_in_files(environment().variables)) {
-      recipe.compiler_identity = facts_.fingerprint + environment().toolchain.sha256;
+      compile_config.compiler_identity = info_.fingerprint + environment().toolchain.sha256;
       for (const auto& [name, value] : environment().variables) {
-        recipe.compiler_identity += fmt::format("\n{}={}", name, value);
+        compile_config.compiler_identity += fmt::format("\n{}={}", name, value);
       }
     }
-    recipe.headers = chosen_headers();
-    environment().header_set = recipe.headers.name;
-    environment().headers = recipe.headers.identities;
-    environment().compile_options = recipe.options();
+    compile_config.headers = chosen_headers();
+    environment().header_set = compile_config.headers.name;
+    environment().headers = compile_config.headers.identities;
+    environment().compile_options = compile_config.options();
     platform().vendor = arch_->vendor;
     platform().processor = arch_->processor;
     platform().wave_size = wave_size_of(*arch_, request_.settings.options);
@@ -174,29 +174,29 @@ class SetupSteps {
   }
 
   HeaderSet chosen_headers() {
-    const std::vector<HeaderIdentity>& built_in = facts_.environment.headers;
+    const std::vector<HeaderIdentity>& built_in = info_.environment.headers;
     HeaderSet set = select_headers(request_.headers, toolchain(), built_in);
     if (request_.headers == "vendor") return set;
-    const Recipe bare{*arch_, no_headers(), {}, setup_.recipe.compiler_identity};
+    const CompileConfig bare{*arch_, no_headers(), {}, setup_.compile_config.compiler_identity};
     if (build_canary(bare).kind == BuildOutcome::Kind::built) return set;
     return select_headers(request_.headers, toolchain(), built_in, Replacement::by_name);
   }
 
-  BuildOutcome build_canary(const Recipe& recipe) {
+  BuildOutcome build_canary(const CompileConfig& compile_config) {
     BuildQueue queue;
     const std::size_t canary = queue.add(canary_program());
-    CompileFarm farm(queue, recipe, toolchain(), workshop_, cache_, 1);
-    farm.employ(std::move(identifier_));
-    for (farm.advance(); !farm.is_done(); farm.advance()) {
+    CompilePool pool(queue, compile_config, toolchain(), launcher_, store_, cache_, 1);
+    pool.adopt(std::move(identifier_));
+    for (pool.advance(); !pool.is_done(); pool.advance()) {
       if (is_interrupted()) throw std::runtime_error("interrupted before any check ran");
-      WorkerProcess::wait_for_any(farm.workers());
+      WorkerProcess::wait_for_any(pool.workers());
     }
     return *queue.outcome(canary);
   }
 
   // Whose fault it is shows in whether the same kernel builds without the user's choices.
   [[noreturn]] void blame_for_canary(const BuildOutcome& outcome) {
-    Recipe plain{*arch_, select_headers("vendor", toolchain(), facts_.environment.headers)};
+    CompileConfig plain{*arch_, select_headers("vendor", toolchain(), info_.environment.headers)};
     const bool customised = request_.headers != "vendor" || !request_.settings.options.empty();
     if (customised && build_canary(plain).kind == BuildOutcome::Kind::built) {
       throw InputError(fmt::format("nothing builds with --headers {} and the options [{}]:\n{}",
@@ -213,30 +213,31 @@ class SetupSteps {
   }
 
   void prove_with_canary() {
-    if (setup_.executor) setup_.executor->send(request(Request::open, setup_.assignment));
-    const BuildOutcome canary = build_canary(setup_.recipe);
+    if (setup_.executor) setup_.executor->send(OpenDevice{setup_.worker_config});
+    const BuildOutcome canary = build_canary(setup_.compile_config);
     if (canary.kind != BuildOutcome::Kind::built) blame_for_canary(canary);
     if (!setup_.executor) return;
-    answer_of(*setup_.executor, "cannot open the device");
-    setup_.executor->send(Message::of(Request::run_canary, canary.code_object.string()));
+    answer_of<DeviceOpened>(*setup_.executor, "cannot open the device");
+    setup_.executor->send(RunCanary{canary.code_object});
     environment().toolchain.compiler =
-        answer_of(*setup_.executor, "the device cannot run a plain kernel").text();
+        answer_of<CanaryPassed>(*setup_.executor, "the device cannot run a plain kernel").compiler;
   }
 
   const RunRequest& request_;
-  Workshop& workshop_;
+  WorkerLauncher& launcher_;
   Cache& cache_;
+  CodeObjectStore store_;
   std::optional<Arch> arch_;
   Discovery found_;
   std::unique_ptr<WorkerProcess> identifier_;
-  ToolchainFacts facts_;
+  ToolchainInfo info_;
   Setup setup_;
 };
 
 }  // namespace
 
-Setup set_up(const RunRequest& request, Workshop& workshop, Cache& cache) {
-  return SetupSteps(request, workshop, cache).run();
+Setup set_up(const RunRequest& request, WorkerLauncher& launcher, Cache& cache) {
+  return SetupSteps(request, launcher, cache).run();
 }
 
 }  // namespace hipconform

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "runner/jit/recipe.hpp"
+#include "base/cache.hpp"
+#include "runner/jit/compile_config.hpp"
 #include "runner/supervisor/request.hpp"
-#include "runner/supervisor/workshop.hpp"
-#include "runner/system/cache.hpp"
+#include "runner/supervisor/worker_launcher.hpp"
 
 namespace hipconform {
 
 // A request, made definite: which target, which toolchain, which options.
 struct Setup {
-  Assignment assignment;
-  Recipe recipe;
+  WorkerConfig worker_config;
+  CompileConfig compile_config;
   // Why the emulator stands in for a GPU, if it does.
   std::string fallback_reason;
   // A worker with the device open. Null for --compile-only.
@@ -19,6 +19,6 @@ struct Setup {
 
 // Chooses target and toolchain, and proves both with the canary. Throws InputError for a mistake in
 // the request, and std::runtime_error if there is no device or no working toolchain.
-Setup set_up(const RunRequest& request, Workshop& workshop, Cache& cache);
+Setup set_up(const RunRequest& request, WorkerLauncher& launcher, Cache& cache);
 
 }  // namespace hipconform

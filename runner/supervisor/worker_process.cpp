@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -14,61 +13,35 @@
 #include <system_error>
 #include <thread>
 
+#include "base/process.hpp"
 #include "runner/supervisor/interrupt.hpp"
-#include "runner/worker/protocol.hpp"
 #include "runner/worker/serve.hpp"
 
 namespace hipconform {
-namespace {
-
-[[noreturn]] void fail_to_start(int error) {
-  throw std::system_error(error, std::generic_category(), "cannot start a worker");
-}
-
-// Its own process group keeps the terminal's Ctrl-C for the supervisor alone.
-pid_t spawn_worker(std::vector<std::string> environment, int socket, int output) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, socket, worker_socket);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-
-  std::string name = "hip-conform";
-  std::string role = worker_argument;
-  std::array<char*, 3> arguments{name.data(), role.data(), nullptr};
-  std::vector<char*> variables(environment.size() + 1);
-  for (std::size_t i = 0; i < environment.size(); ++i) variables[i] = environment[i].data();
-  pid_t pid = -1;
-  const int error = ::posix_spawn(&pid, "/proc/self/exe", &actions, &attributes, arguments.data(),
-                                  variables.data());
-  posix_spawn_file_actions_destroy(&actions);
-  posix_spawnattr_destroy(&attributes);
-  if (error != 0) fail_to_start(error);
-  return pid;
-}
-
-}  // namespace
 
 WorkerProcess::WorkerProcess(const WorkerSettings& settings)
     : timeout_seconds_(settings.timeout_seconds), output_(::memfd_create("worker", MFD_CLOEXEC)) {
   std::array<int, 2> ends{};
   if (!output_.is_open() || ::fcntl(output_.number(), F_SETFL, O_APPEND) != 0 ||
       ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    fail_to_start(errno);
+    throw std::system_error(errno, std::generic_category(), "cannot start a worker");
   }
   socket_ = Descriptor(ends[0]);
   const Descriptor far_end(ends[1]);
-  pid_ = spawn_worker(settings.environment, far_end.number(), output_.number());
+  pid_ = spawn({.arguments = {"hip-conform", worker_argument},
+                .executable = "/proc/self/exe",
+                .environment = settings.environment,
+                .descriptors = {{STDOUT_FILENO, output_.number()},
+                                {STDERR_FILENO, output_.number()},
+                                {worker_socket, far_end.number()}},
+                // So that the terminal's Ctrl-C reaches the supervisor alone.
+                .own_process_group = true});
 }
 
 WorkerProcess::~WorkerProcess() { stop(); }
 
-void WorkerProcess::send(const Message& request) {
-  outbox_ = request.framed();
+void WorkerProcess::send(const Request& request) {
+  outbox_ = encode_message(request);
   busy_ = true;
   share_done_ = 0;
   silence_.lap();
@@ -95,22 +68,24 @@ bool WorkerProcess::exchange_bytes() {
 std::optional<Answer> WorkerProcess::poll() {
   if (!busy_) return std::nullopt;
   const bool connected = exchange_bytes();
-  while (std::optional<Message> message = Message::unframe(inbox_)) {
+  while (std::optional<Reply> reply = take_reply(inbox_)) {
     silence_.lap();
-    const auto kind = message->number<Reply>();
-    if (kind == Reply::failed) return end(Answer::Kind::failed, message->text());
-    if (kind == Reply::done) {
-      busy_ = false;
-      return Answer{Answer::Kind::done, std::move(*message)};
+    if (auto* failure = std::get_if<Failure>(&*reply)) {
+      return end(Answer::Kind::failed, std::move(failure->cause));
     }
-    share_done_ = message->number<double>();
+    const auto* heartbeat = std::get_if<Heartbeat>(&*reply);
+    if (heartbeat == nullptr) {
+      busy_ = false;
+      return Answer{Answer::Kind::done, std::move(*reply)};
+    }
+    share_done_ = heartbeat->share_done;
   }
   if (!connected) {
     const int status = stop();
     return end(Answer::Kind::crashed,
                WIFSIGNALED(status)
                    ? fmt::format("crashed with SIG{}", ::sigabbrev_np(WTERMSIG(status)))
-                   : fmt::format("ended with status {}", WEXITSTATUS(status)));
+                   : fmt::format("exited with status {}", WEXITSTATUS(status)));
   }
   if (silence_.seconds() < timeout_seconds_) return std::nullopt;
   return end(Answer::Kind::hung,
@@ -137,8 +112,8 @@ void WorkerProcess::wait_for_any(const std::vector<const WorkerProcess*>& worker
 Answer WorkerProcess::end(Answer::Kind kind, std::string cause) {
   stop();
   busy_ = false;
-  const std::string words = last_words();
-  return {kind, {}, words.empty() ? std::move(cause) : cause + ": " + words};
+  const std::string output = output_tail();
+  return {kind, {}, output.empty() ? std::move(cause) : cause + ": " + output};
 }
 
 // The wait status. A process stuck inside a GPU driver may never die, so the wait has an end.
@@ -153,15 +128,15 @@ int WorkerProcess::stop() {
   return status;
 }
 
-std::string WorkerProcess::last_words() const {
-  constexpr off_t most = 1500;
+std::string WorkerProcess::output_tail() const {
+  constexpr off_t max_length = 1500;
   const off_t size = ::lseek(output_.number(), 0, SEEK_END);
-  std::string words(most, '\0');
+  std::string output(max_length, '\0');
   const ssize_t count =
-      ::pread(output_.number(), words.data(), most, std::max<off_t>(size - most, 0));
-  words.resize(std::max<ssize_t>(count, 0));
-  words.erase(words.find_last_not_of(" \n") + 1);
-  return words;
+      ::pread(output_.number(), output.data(), max_length, std::max<off_t>(size - max_length, 0));
+  output.resize(std::max<ssize_t>(count, 0));
+  output.erase(output.find_last_not_of(" \n") + 1);
+  return output;
 }
 
 }  // namespace hipconform

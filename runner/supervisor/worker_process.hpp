@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "reports/io/descriptor.hpp"
-#include "runner/system/stopwatch.hpp"
-#include "runner/worker/message.hpp"
+#include "base/descriptor.hpp"
+#include "base/stopwatch.hpp"
+#include "runner/worker/protocol.hpp"
 
 namespace hipconform {
 
@@ -22,7 +22,7 @@ struct Answer {
   enum class Kind { done, failed, crashed, hung };
 
   Kind kind;
-  Message reply;
+  Reply reply;  // If it is done.
   std::string cause;
 
   // The worker's own message, or such as "the compiler crashed with SIGSEGV".
@@ -39,7 +39,7 @@ class WorkerProcess {
   WorkerProcess(const WorkerProcess&) = delete;
   WorkerProcess& operator=(const WorkerProcess&) = delete;
 
-  void send(const Message& request);
+  void send(const Request& request);
   bool is_busy() const { return busy_; }
   double share_done() const { return share_done_; }
 
@@ -55,7 +55,7 @@ class WorkerProcess {
   bool exchange_bytes();
   Answer end(Answer::Kind kind, std::string cause);
   int stop();
-  std::string last_words() const;
+  std::string output_tail() const;
 
   double timeout_seconds_;
   pid_t pid_ = -1;

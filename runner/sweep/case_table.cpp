@@ -23,31 +23,22 @@ struct Column {
   std::uint32_t weight;
 };
 
-void add_half_shortcuts(LaneColumns& lane, const std::vector<ValueType>& types) {
-  for (unsigned w = 0; w < types.size() && types[w].is_floating() && types[w].bits() == 16; ++w) {
-    lane.constant[w] = std::ranges::all_of(
-        lane.words[w], [](const auto& tile) { return tile == PerCase<std::uint32_t>{}; });
-    lane.half_columns.at(w).resize(lane.tiles());
-    for (std::size_t tile = 0; tile < lane.tiles(); ++tile) {
-      golden::widen_halves(golden::host_simd_level(), lane.words[w][tile].data(), 0, 0,
-                           lane.half_columns.at(w)[tile].data(), Cases::most);
-    }
-  }
-}
-
 LaneColumns in_tiles(const std::vector<Column>& columns, const std::vector<ValueType>& types) {
   const unsigned words = word_count(types);
-  const std::size_t tiles = (columns.size() + Cases::most - 1) / Cases::most;
+  const std::size_t tiles = (columns.size() + cases_per_tile - 1) / cases_per_tile;
   LaneColumns lane{.weights = std::vector<PerCase<std::uint32_t>>(tiles),
                    .count = static_cast<std::uint32_t>(columns.size())};
   lane.words.assign(words, lane.weights);
   for (std::size_t c = 0; c < columns.size(); ++c) {
-    lane.weights[c / Cases::most][c % Cases::most] = columns[c].weight;
+    lane.weights[c / cases_per_tile][c % cases_per_tile] = columns[c].weight;
     for (unsigned w = 0; w < words; ++w) {
-      lane.words[w][c / Cases::most][c % Cases::most] = columns[c].words[w];
+      lane.words[w][c / cases_per_tile][c % cases_per_tile] = columns[c].words[w];
     }
   }
-  add_half_shortcuts(lane, types);
+  for (unsigned w = 0; w < words; ++w) {
+    lane.zero_words[w] =
+        std::ranges::all_of(columns, [w](const Column& c) { return c.words[w] == 0; });
+  }
   return lane;
 }
 
@@ -55,8 +46,8 @@ LaneColumns in_tiles(const std::vector<Column>& columns, const std::vector<Value
 
 Pairing pairing_of(const Sweep& sweep, Depth depth) {
   if (sweep.lanes == 1) return Pairing::one_lane;
-  const std::vector<ValueType>& operands = sweep.rule.signature.operands;
-  const bool fits = operands.size() == 1 && operands[0].bits() == 16;
+  const std::vector<ValueType>& operands = sweep.lane_operands();
+  const bool fits = sweep.lanes == 2 && operands.size() == 1 && operands[0].bits() == 16;
   return fits && depth != Depth::quick ? Pairing::every_pair : Pairing::shuffled;
 }
 
@@ -68,57 +59,65 @@ Domain domain_of(const Sweep& sweep, const RunSettings& settings) {
 }
 
 std::size_t LaneColumns::cases_in(std::size_t tile) const {
-  return std::min(Cases::most, count - tile * Cases::most);
+  return std::min(cases_per_tile, count - tile * cases_per_tile);
 }
 
-Cases LaneColumns::cases(golden::SimdLevel level, const Words& row, std::size_t tile) const {
-  const std::size_t vectors = (cases_in(tile) + golden::simd_width - 1) / golden::simd_width;
-  Cases run{.level = level, .count = vectors * golden::simd_width, .row = row, .columns = {}};
+Cases LaneColumns::cases(numeric::SimdLevel level, const Words& row, std::size_t tile) const {
+  const std::size_t vectors = (cases_in(tile) + numeric::simd_width - 1) / numeric::simd_width;
+  Cases run{.level = level, .count = vectors * numeric::simd_width, .row = row, .columns = {}};
   for (std::size_t w = 0; w < words.size(); ++w) run.columns[w] = words[w][tile].data();
-  run.constant = constant;
-  for (std::size_t w = 0; w < half_columns.size() && !half_columns[w].empty(); ++w) {
-    run.half_columns[w] = half_columns[w][tile].data();
-  }
+  run.zero_columns = zero_words;
   return run;
 }
 
 CaseTable::CaseTable(std::string name, const Sweep& sweep, Pairing pairing, Grid grid,
                      std::uint64_t seed)
     : name_(std::move(name)),
-      sweep_(sweep),
+      types_(sweep.lane_operands()),
       layout_(sweep),
       pairing_(pairing),
       grid_(std::move(grid)),
       seed_(seed) {
-  if (grid_.cases() == 0 || grid_.columns.size() > Grid::most_columns) {
+  if (grid_.cases() == 0 || grid_.columns.size() > Grid::max_columns) {
     throw std::logic_error("the grid " + name_ + " is empty or has too many columns");
   }
-  const std::vector<ValueType>& types = sweep.rule.signature.operands;
   Random random(~seed);
-  std::vector<Column> low;
-  low.reserve(grid_.columns.size());
-  for (const Operands& column : grid_.columns) {
-    low.push_back({to_words(types, column), draw_weight(random)});
+  std::vector<std::vector<Column>> by_lane(sweep.lanes);
+  std::vector<Column>& first = by_lane.front();
+  first.reserve(grid_.columns.size());
+  for (const Operands& column : grid_.columns)
+    first.push_back({to_words(types_, column), draw_weight(random)});
+  for (std::vector<Column>& other : std::span(by_lane).subspan(1)) {
+    other = first;
+    if (pairing == Pairing::every_pair) {
+      for (Column& column : other) column.words = {};
+    } else {
+      // Each weight follows its column, so that the lane's digest is that of a row of one lane.
+      std::ranges::transform(derangement(first.size(), random), other.begin(),
+                             [&](std::uint32_t c) { return first[c]; });
+    }
   }
-  // In a shuffled lane each weight follows its column, so the lane's digest is a scalar row's.
-  std::vector<Column> high = sweep.lanes == 2 ? low : std::vector<Column>();
-  if (pairing == Pairing::shuffled) {
-    std::ranges::transform(derangement(low.size(), random), high.begin(),
-                           [&](std::uint32_t c) { return low[c]; });
-  } else if (pairing == Pairing::every_pair) {
-    for (Column& column : high) column.words = {};
-  }
+  for (const std::vector<Column>& columns : by_lane) lanes_.push_back(in_tiles(columns, types_));
 
-  lanes_.push_back(in_tiles(low, types));
-  if (sweep.lanes == 2) lanes_.push_back(in_tiles(high, types));
-  device_columns_.resize(low.size() * layout_.column_size);
-  for (std::size_t c = 0; c < low.size(); ++c) {
-    const Column& other = high.empty() ? low[c] : high[c];
-    std::uint32_t* entry = &device_columns_[c * layout_.column_size];
-    entry = std::copy_n(pack_lanes(sweep, low[c].words, other.words).begin(), layout_.words, entry);
-    entry[0] = low[c].weight;
-    if (layout_.planes == 2) entry[1] = other.weight;
+  device_columns_.resize(first.size() * layout_.column_size);
+  for (std::size_t c = 0; c < first.size(); ++c) {
+    const std::span entry(&device_columns_[c * layout_.column_size], layout_.column_size);
+    for (unsigned lane = 0; lane < sweep.lanes; ++lane)
+      layout_.pack(lane, by_lane[lane][c].words, entry);
+    for (const ResultField& field : layout_.fields) {
+      std::fill_n(&entry[layout_.operand_words + field.first_digest_word], (field.width + 31) / 32,
+                  by_lane[field.lane][c].weight);
+    }
   }
+}
+
+PackedValues CaseTable::operands(std::uint32_t row, std::size_t column) const {
+  PackedValues words(layout_.operand_words);
+  for (std::size_t w = 0; w < words.size(); ++w) {
+    words[w] =
+        device_rows_[row * words.size() + w] ^ device_columns_[column * layout_.column_size + w];
+  }
+  return words;
 }
 
 void CaseTable::turn_to_page(std::uint64_t page, ThreadPool& pool) {
@@ -128,29 +127,37 @@ void CaseTable::turn_to_page(std::uint64_t page, ThreadPool& pool) {
   const std::size_t count = std::min<std::uint64_t>(page_rows, grid_.rows - first);
   rows_.resize(count);
   row_keys_.resize(grid_.row_key ? count : 0);
-  device_rows_.resize(count * layout_.words);
-  if (pairing_ == Pairing::shuffled && high_lane_rows_.size() != count) {
-    Random random(seed_ + 1);
-    high_lane_rows_ = derangement(count, random);
+  const unsigned words = layout_.operand_words;
+  device_rows_.resize(count * words);
+  if (pairing_ == Pairing::shuffled &&
+      (shuffled_rows_.empty() || shuffled_rows_[0].size() != count)) {
+    shuffled_rows_.clear();
+    for (unsigned lane = 1; lane < lanes_.size(); ++lane) {
+      Random random(seed_ + lane);
+      shuffled_rows_.push_back(derangement(count, random));
+    }
   }
 
   constexpr std::size_t grain = 4096;
-  const auto pack = [this](std::size_t begin, std::size_t end) {
-    for (auto row = static_cast<std::uint32_t>(begin); row < end; ++row) {
-      const Words packed = pack_lanes(sweep_, rows_[source_row(0, row)], rows_[source_row(1, row)]);
-      for (unsigned w = 0; w < layout_.words; ++w)
-        device_rows_[row * layout_.words + w] = packed[w];
-    }
-  };
   pool.for_ranges(count, grain, [&](std::size_t begin, std::size_t end) {
     for (std::size_t row = begin; row < end; ++row) {
       const Operands operands = grid_.row(first + row);
-      rows_[row] = to_words(sweep_.rule.signature.operands, operands);
+      rows_[row] = to_words(types_, operands);
       if (grid_.row_key) row_keys_[row] = grid_.row_key(operands);
+      for (unsigned w = 0; w < words && pairing_ == Pairing::one_lane; ++w)
+        device_rows_[row * words + w] = rows_[row][w];
     }
-    if (pairing_ == Pairing::one_lane) pack(begin, end);
   });
-  if (pairing_ != Pairing::one_lane) pool.for_ranges(count, grain, pack);
+  if (pairing_ == Pairing::one_lane) return;
+  // A further lane may take any row of the page, so this must wait until all are made.
+  pool.for_ranges(count, grain, [&](std::size_t begin, std::size_t end) {
+    std::fill_n(&device_rows_[begin * words], (end - begin) * words, 0);
+    for (auto row = static_cast<std::uint32_t>(begin); row < end; ++row) {
+      for (unsigned lane = 0; lane < lanes_.size(); ++lane) {
+        layout_.pack(lane, rows_[source_row(lane, row)], {&device_rows_[row * words], words});
+      }
+    }
+  });
 }
 
 }  // namespace hipconform

@@ -4,35 +4,37 @@
 #include <string>
 #include <vector>
 
-#include "runner/system/thread_pool.hpp"
-#include "suites/sweep/kernel.hpp"
+#include "base/thread_pool.hpp"
+#include "reports/model/report.hpp"
+#include "suites/harness/sweep/layout.hpp"
 
 namespace hipconform {
 
 // How the lanes of a sweep share out a grid.
 enum class Pairing {
   one_lane,
-  // The high lane takes the same rows and columns in other orders, and never the low lane's case.
+  // Each further lane takes the same rows and columns in orders of its own, and never the first
+  // lane's case.
   shuffled,
-  // One 16-bit operand: columns give the low lane and rows the high, so all 2^32 pairs occur.
+  // Two lanes of one 16-bit operand: columns give the low lane and rows the high, so all 2^32 pairs
+  // occur.
   every_pair,
 };
 
 Pairing pairing_of(const Sweep& sweep, Depth depth);
 
-// The columns that one lane meets, in tiles of Cases::most, the last padded with weightless zeros.
+// The columns that one lane meets, in tiles of cases_per_tile, the last padded with weightless
+// zeros.
 struct LaneColumns {
   std::vector<std::vector<PerCase<std::uint32_t>>> words;  // By word, then by tile.
   std::vector<PerCase<std::uint32_t>> weights;
   std::uint32_t count = 0;
-  // See Cases.
-  std::bitset<8> constant;
-  std::array<std::vector<PerCase<float>>, 4> half_columns;
+  std::bitset<8> zero_words;
 
   std::size_t tiles() const { return weights.size(); }
   // Without padding.
   std::size_t cases_in(std::size_t tile) const;
-  Cases cases(golden::SimdLevel level, const Words& row, std::size_t tile) const;
+  Cases cases(numeric::SimdLevel level, const Words& row, std::size_t tile) const;
 };
 
 // A grid as the device and the host both need it. Rows come a page at a time, so that memory does
@@ -61,13 +63,15 @@ class CaseTable {
   // Which of the grid's own rows a lane meets in device row `row`.
   std::uint32_t source_row(unsigned lane, std::uint32_t row) const {
     if (lane == 0) return pairing_ == Pairing::every_pair ? 0 : row;
-    return pairing_ == Pairing::shuffled ? high_lane_rows_[row] : row;
+    return pairing_ == Pairing::shuffled ? shuffled_rows_[lane - 1][row] : row;
   }
+  // What the device computes from, in all lanes.
+  PackedValues operands(std::uint32_t row, std::size_t column) const;
   const Words& row_words(std::uint32_t source) const { return rows_[source]; }
 
  private:
   std::string name_;
-  Sweep sweep_;
+  std::vector<ValueType> types_;
   SweepLayout layout_;
   Pairing pairing_;
   Grid grid_;
@@ -78,7 +82,7 @@ class CaseTable {
   std::uint64_t page_ = 0;
   std::vector<Words> rows_;
   std::vector<std::uint32_t> row_keys_;
-  std::vector<std::uint32_t> high_lane_rows_;
+  std::vector<std::vector<std::uint32_t>> shuffled_rows_;  // For each lane after the first.
   std::vector<std::uint32_t> device_rows_;
 };
 

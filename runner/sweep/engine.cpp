@@ -5,14 +5,15 @@
 #include <algorithm>
 
 #include "reports/model/conclude.hpp"
-#include "reports/model/text.hpp"
+#include "reports/model/names.hpp"
 
-#include "runner/system/stopwatch.hpp"
+#include "base/stopwatch.hpp"
+#include "suites/harness/sweep/kernel.hpp"
 
 namespace hipconform {
 namespace {
 
-constexpr std::size_t most_tables_remembered = 16;
+constexpr std::size_t max_tables_remembered = 16;
 
 std::uint64_t row_at(const Grid& grid, unsigned numerator, unsigned denominator) {
   return grid.rows * numerator / denominator;
@@ -27,7 +28,7 @@ std::uint64_t row_at(const Grid& grid, unsigned numerator, unsigned denominator)
 }  // namespace
 
 SweepEngine::SweepEngine(Device& device, const Platform& platform, ThreadPool& pool, Cache& cache,
-                         golden::SimdLevel level)
+                         numeric::SimdLevel level)
     : tools_{.settings = platform.settings,
              .emulation = device.emulation(),
              .pool = pool,
@@ -37,16 +38,17 @@ SweepEngine::SweepEngine(Device& device, const Platform& platform, ThreadPool& p
 
 std::shared_ptr<SweepEngine::Tables> SweepEngine::tables_of(const Sweep& sweep) {
   const Pairing pairing = pairing_of(sweep, tools_.settings.depth);
-  std::string key = fmt::format("{}, {} planes, {} lanes of", sweep.inputs.name,
-                                SweepLayout(sweep).planes, sweep.lanes);
-  for (const ValueType& type : sweep.rule.signature.operands)
-    key += fmt::format(" {}", type.bits());
+  // Sweeps share tables if their rows, columns and weights lie alike in the device's memory.
+  std::string key = fmt::format("{}, {} lanes of", sweep.inputs.name, sweep.lanes);
+  for (const ValueType& type : sweep.lane_operands()) key += fmt::format(" {} bits", type.bits());
+  for (const Oracle& oracle : sweep.oracles)
+    key += fmt::format(", {} words", oracle.golden().result.words());
   if (const auto known = std::ranges::find(recent_, key, &Remembered::first);
       known != recent_.end()) {
     recent_.splice(recent_.begin(), recent_, known);
     return known->second;
   }
-  if (recent_.size() == most_tables_remembered) recent_.pop_back();
+  if (recent_.size() == max_tables_remembered) recent_.pop_back();
 
   Domain domain = domain_of(sweep, tools_.settings);
   auto tables = std::make_shared<Tables>();
@@ -82,12 +84,13 @@ CheckResult SweepEngine::run(const Check& check, Slice slice, Session& session,
   for (std::size_t k = 0; k < check.sweeps.size(); ++k) {
     const Sweep& sweep = check.sweeps[k];
     const KernelHandle kernel = session.kernel(kernel_name(sweep), k);
-    const std::shared_ptr<Tables> like = sweep.like.sweep ? tables_of(*sweep.like.sweep) : nullptr;
+    const Sweep* sharer = sweep.shared_digests.sweep.get();
+    const std::shared_ptr<Tables> shared = sharer != nullptr ? tables_of(*sharer) : nullptr;
     for (std::size_t g = 0; g < all_tables[k]->grids.size(); ++g) {
       CaseTable& table = all_tables[k]->grids[g];
       tools_.launcher.select(kernel, sweep, table);
       try {
-        GridRun(tools_, sweep, table, like ? &like->grids.at(g) : nullptr, first_rank, result)
+        GridRun(tools_, sweep, table, shared ? &shared->grids.at(g) : nullptr, first_rank, result)
             .run(row_at(table.grid(), slice.index - 1, slice.count),
                  row_at(table.grid(), slice.index, slice.count), on_done);
       } catch (const CannotRun& obstacle) {
@@ -102,8 +105,9 @@ CheckResult SweepEngine::run(const Check& check, Slice slice, Session& session,
           result,
           {.notes = {"each lane met its whole domain, while the other lane held other values"}});
     }
-    if (sweep.rule.tolerance) {
-      accumulate(result, {.accuracy = Accuracy{sweep.rule.bound_ulps, {}}});
+    for (const Oracle& oracle : sweep.oracles) {
+      const auto* within = std::get_if<Within>(&oracle.kind);
+      if (within != nullptr) accumulate(result, {.accuracy = Accuracy{within->bound_ulps, {}}});
     }
   }
   result.exhaustive &= result.planned == cases_run;

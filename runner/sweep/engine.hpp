@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "runner/sweep/grid_run.hpp"
+#include "suites/harness/check.hpp"
 
 namespace hipconform {
 
@@ -13,7 +14,7 @@ namespace hipconform {
 class SweepEngine {
  public:
   SweepEngine(Device& device, const Platform& platform, ThreadPool& pool, Cache& cache,
-              golden::SimdLevel level = golden::host_simd_level());
+              numeric::SimdLevel level = numeric::host_simd_level());
 
   // `on_progress` gets the share of the slice that is done.
   CheckResult run(const Check& check, Slice slice, Session& session,

@@ -3,28 +3,28 @@
 #include <array>
 #include <map>
 #include <memory>
-#include <span>
 
+#include "base/cache.hpp"
 #include "runner/sweep/case_table.hpp"
 #include "runner/sweep/keyed_digests.hpp"
-#include "runner/system/cache.hpp"
+#include "runner/sweep/row_digests.hpp"
 
 namespace hipconform {
 
-// A row's digest in each plane: the sum of its canonical results, each times its column's weight.
-using RowDigest = std::array<std::uint64_t, 2>;
-
-// The digests that a right device gives. They depend on rule and grid alone, so all forms of a
-// function share them, and those of large grids are cached.
+// The digests that a right device gives. They depend on the golden function and the grid alone, so
+// all forms of a function share them, and those of large grids are cached.
 class GoldenDigests {
  public:
-  GoldenDigests(ThreadPool& pool, Cache& cache, golden::SimdLevel level);
+  GoldenDigests(ThreadPool& pool, Cache& cache, numeric::SimdLevel level);
 
-  // For the rows from `first` on, in the table's current page.
-  void compute(const Sweep& sweep, const CaseTable& table, std::uint32_t first,
-               std::span<RowDigest> digests);
+  // What one lane gives in `count` rows from `first` on, in the table's current page.
+  void compute(const GoldenFunction& function, const CaseTable& table, unsigned lane,
+               std::uint32_t first, std::size_t count, RowDigests& digests);
 
  private:
+  // By word of the result.
+  using Digest = std::array<std::uint64_t, 2>;
+
   // The digests of the grid's own rows in one page, as far as they are known.
   struct Page {
     std::vector<std::uint64_t> digests;  // By row, then by word of the result.
@@ -32,20 +32,21 @@ class GoldenDigests {
     std::size_t missing = 0;
   };
 
-  void compute_keyed(const Sweep& sweep, const CaseTable& table, std::uint32_t first,
-                     std::span<RowDigest> digests);
-  void compute_every_pair(const Sweep& sweep, const CaseTable& table, std::uint32_t first,
-                          std::span<RowDigest> digests);
-  const Page& page_with(const Sweep& sweep, const CaseTable& table, std::uint32_t first,
-                        std::size_t count);
-  std::vector<RowDigest> digest_rows(const ValueRule& rule, const CaseTable& table,
-                                     const std::vector<std::uint32_t>& rows);
+  void compute_from_page(const GoldenFunction& function, const CaseTable& table, unsigned lane,
+                         std::uint32_t first, RowDigests& digests);
+  void compute_keyed(const GoldenFunction& function, const CaseTable& table, unsigned lane,
+                     std::uint32_t first, RowDigests& digests);
+  void compute_every_pair(const GoldenFunction& function, const CaseTable& table, unsigned lane,
+                          std::uint32_t first, RowDigests& digests);
+  std::vector<Digest> digest_rows(const GoldenFunction& function, const CaseTable& table,
+                                  const std::vector<std::uint32_t>& rows);
 
   ThreadPool& pool_;
   Cache& cache_;
-  golden::SimdLevel level_;
+  numeric::SimdLevel level_;
   std::string code_identity_;
   std::map<std::string, Page> pages_;
+  std::map<std::string, std::vector<Bits>> all_values_;  // Of functions of one 16-bit operand.
   std::string keyed_name_;
   std::unique_ptr<KeyedDigests> keyed_;
 };

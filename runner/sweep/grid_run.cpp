@@ -5,7 +5,8 @@
 #include <utility>
 
 #include "reports/model/conclude.hpp"
-#include "runner/sweep/judge.hpp"
+#include "runner/sweep/cost.hpp"
+#include "runner/sweep/row_reader.hpp"
 
 namespace hipconform {
 namespace {
@@ -17,43 +18,48 @@ constexpr std::array other_slacks{Slack{-1, false}, Slack{1, false}, Slack{0, tr
 
 }  // namespace
 
-GridRun::GridRun(SweepTools& tools, const Sweep& sweep, CaseTable& table, CaseTable* like_table,
+GridRun::GridRun(SweepTools& tools, const Sweep& sweep, CaseTable& table, CaseTable* shared_table,
                  std::uint64_t first_rank, CheckResult& result)
     : tools_(tools),
       sweep_(sweep),
       table_(table),
-      like_table_(like_table),
-      words_(SweepLayout(sweep).words),
+      shared_table_(shared_table),
+      layout_(sweep),
       columns_(table.columns(0).count),
       first_rank_(first_rank),
-      result_(result) {}
+      result_(result),
+      expected_(layout_.fields.size()) {}
 
 void GridRun::run(std::uint64_t first, std::uint64_t end,
                   const std::function<void(std::uint64_t)>& on_done) {
   result_.planned += (end - first) * columns_;
-  double cases_a_launch = tools_.emulation != nullptr ? 0x1p22 : 0x1p28;
+  // The end of a launch is also the sign that the worker is not hung, so the host's share of even
+  // the first one must be short.
+  const double host_seconds =
+      host_seconds_per_case(sweep_, tools_.settings, table_.grid().row_key != nullptr);
+  double cases_per_launch = std::min(tools_.emulation != nullptr ? 0x1p22 : 0x1p28,
+                                     launch_seconds * tools_.pool.size() / host_seconds);
   for (std::uint64_t next = first; next < end;) {
     table_.turn_to_page(next / CaseTable::page_rows, tools_.pool);
     tools_.seconds.inputs += clock_.lap();
     const auto row = static_cast<std::uint32_t>(next % CaseTable::page_rows);
     const std::uint64_t blocks =
-        static_cast<std::uint64_t>(cases_a_launch) / columns_ / sweep_block_threads + 1;
-    const auto count = static_cast<std::uint32_t>(std::min(
-        {blocks * sweep_block_threads, end - next, std::uint64_t{table_.rows_in_page() - row}}));
+        static_cast<std::uint64_t>(cases_per_launch) / columns_ / hc::sweep_block_threads + 1;
+    const auto count =
+        static_cast<std::uint32_t>(std::min({blocks * hc::sweep_block_threads, end - next,
+                                             std::uint64_t{table_.rows_in_page() - row}}));
     const Stopwatch part;
     run_rows(row, count);
     next += count;
     on_done(std::uint64_t{count} * columns_);
     const double fitting = launch_seconds / part.seconds() * count * columns_;
-    cases_a_launch = std::min({fitting, 16 * cases_a_launch, 0x1p32});
+    cases_per_launch = std::min({fitting, 16 * cases_per_launch, 0x1p32});
   }
 }
 
 void GridRun::run_rows(std::uint32_t first, std::uint32_t count) {
   std::vector<Suspect> suspects;
-  // Digests cover every case, so they cannot serve where a profile leaves some out.
-  if (tools_.settings.readback ||
-      (tools_.settings.profile == Profile::hip && sweep_.rule.rests_on_cuda)) {
+  if (reads_all_back(sweep_, tools_.settings)) {
     for (std::uint32_t row = first; row < first + count; ++row) suspects.push_back({row});
   } else {
     suspects = compare_digests(first, count);
@@ -64,65 +70,74 @@ void GridRun::run_rows(std::uint32_t first, std::uint32_t count) {
 }
 
 std::vector<GridRun::Suspect> GridRun::compare_digests(std::uint32_t first, std::uint32_t count) {
-  tools_.launcher.start(std::span(table_.device_rows()).subspan(first * words_, count * words_));
+  tools_.launcher.start(std::span(table_.device_rows())
+                            .subspan(first * layout_.operand_words, count * layout_.operand_words));
   tools_.seconds.device += clock_.lap();
   compute_expected(first, count);
-  const std::vector<RowDigest> if_fused = fused_digests(first, count);
   tools_.seconds.golden += clock_.lap();
-  finish_launch(count);
-  if (!if_fused.empty()) expect_fused_rows(if_fused);
+  finish_launch(first_pass_);
+  first_row_ = first;
 
+  std::vector<std::uint8_t> differs(count);
+  for (std::size_t f = 0; f < expected_.size(); ++f)
+    mark_differing_rows(layout_.fields[f], expected_[f], differs);
   std::vector<Suspect> suspects;
-  const bool has_tolerance = static_cast<bool>(sweep_.rule.tolerance);
+  // The rows that are measured in full come first in a grid.
+  bool measured = true;
   for (std::uint32_t i = 0; i < count; ++i) {
-    const bool differs = actual_[i][0] != expected_[i][0] || actual_[i][1] != expected_[i][1];
-    if (differs || (has_tolerance && is_measured_in_full(sweep_, table_, first + i))) {
-      suspects.push_back({first + i, actual_[i], differs});
-    }
+    measured = measured && is_measured_in_full(sweep_, table_, first + i);
+    if (differs[i] != 0 || measured) suspects.push_back({first + i, differs[i] != 0});
   }
   tools_.seconds.device += clock_.lap();
   return suspects;
 }
 
 void GridRun::compute_expected(std::uint32_t first, std::uint32_t count) {
-  expected_.resize(count);
-  if (like_table_ == nullptr) {
-    tools_.golden.compute(sweep_, table_, first, expected_);
-    return;
-  }
-  like_table_->turn_to_page(table_.page(), tools_.pool);
-  tools_.golden.compute(*sweep_.like.sweep, *like_table_, first, expected_);
-  for (RowDigest& digest : expected_) {
-    for (std::uint64_t& plane : digest) plane *= sweep_.like.factor;
+  const bool shares = shared_table_ != nullptr;
+  const auto& [shared_sweep, factor] = sweep_.shared_digests;
+  if (shares) shared_table_->turn_to_page(table_.page(), tools_.pool);
+  for (std::size_t f = 0; f < expected_.size(); ++f) {
+    const ResultField& field = layout_.fields[f];
+    const std::vector<PermittedValue> values = permitted_values(
+        (shares ? *shared_sweep : sweep_).oracles[field.result], tools_.settings.profile);
+    expected_[f].resize(values.size());
+    for (std::size_t k = 0; k < values.size(); ++k) {
+      auto& [note, digests] = expected_[f][k];
+      note = values[k].note;
+      tools_.golden.compute(*values[k].function, shares ? *shared_table_ : table_, field.lane,
+                            first, count, digests);
+      for (unsigned word = 0; word < digests.words() && factor != 1; ++word) {
+        for (std::uint64_t& digest : digests.word(word)) digest *= factor;
+      }
+    }
   }
 }
 
-// Empty unless the fused value is right too.
-std::vector<RowDigest> GridRun::fused_digests(std::uint32_t first, std::uint32_t count) {
-  if (!may_fuse(sweep_.rule, tools_.settings.profile)) return {};
-  Sweep fused = sweep_;
-  fused.rule = *sweep_.rule.fused;
-  std::vector<RowDigest> digests(count);
-  tools_.golden.compute(fused, table_, first, digests);
-  return digests;
-}
-
-// A row that is fused throughout need not be read back.
-void GridRun::expect_fused_rows(const std::vector<RowDigest>& if_fused) {
-  bool fused = false;
-  bool stepwise = false;
-  for (std::size_t i = 0; i < if_fused.size(); ++i) {
-    if (if_fused[i] == expected_[i]) continue;
-    stepwise |= actual_[i] == expected_[i];
-    fused |= actual_[i] == if_fused[i];
-    if (actual_[i] == if_fused[i]) expected_[i] = if_fused[i];
+// A row in which the device kept to one of the permitted values throughout need not be read back.
+void GridRun::mark_differing_rows(const ResultField& field,
+                                  const std::vector<PermittedDigests>& permitted,
+                                  std::vector<std::uint8_t>& differs) {
+  const std::size_t rows = differs.size();
+  const unsigned top = permitted.front().digests.words() - 1;
+  const auto equal = [&](const RowDigests& digests, std::size_t i) {
+    return digests.at(0, i) == first_pass_.at(field.first_digest_word, i) &&
+           digests.at(top, i) == first_pass_.at(field.first_digest_word + top, i);
+  };
+  std::vector<std::uint32_t> matches(rows);
+  for (const PermittedDigests& value : permitted) {
+    for (std::size_t i = 0; i < rows; ++i) matches[i] += equal(value.digests, i) ? 1 : 0;
   }
-  note_fusion(result_, sweep_, fused, stepwise);
+  for (std::size_t i = 0; i < rows; ++i) differs[i] |= static_cast<std::uint8_t>(matches[i] == 0);
+  if (permitted.size() == 1) return;
+  for (const PermittedDigests& value : permitted) {
+    bool seen_alone = false;
+    for (std::size_t i = 0; i < rows; ++i) seen_alone |= matches[i] == 1 && equal(value.digests, i);
+    if (seen_alone) add_note(result_, sweep_, value.note);
+  }
 }
 
-void GridRun::finish_launch(std::size_t rows) {
-  actual_.resize(rows);
-  tools_.launcher.finish(actual_);
+void GridRun::finish_launch(RowDigests& digests) {
+  tools_.launcher.finish(digests);
   if (tools_.emulation != nullptr && tools_.emulation->take_approximate()) {
     result_.approximate = approximate_ = true;
   }
@@ -146,21 +161,22 @@ void GridRun::read_back(std::span<const Suspect> suspects) {
 
   for (fetch_next(); !next.rows.empty();) {
     const Batch batch = next;
-    CheckResult findings = overlap ? judge(batch, {}, fetch_next) : judge(batch, {});
-    if (findings.mismatches > 0 && approximate_) findings = judge_with_slack(batch);
+    Findings findings = overlap ? judge(batch, {}, fetch_next) : judge(batch, {});
+    if (findings.result.mismatches > 0 && approximate_) findings = judge_with_slack(batch);
     if (!overlap) fetch_next();
-    findings.intermittent = !batch.repeated;
-    result_.planned -= batch.rows.size() * columns_;  // The findings plan what the profile keeps.
-    accumulate(result_, findings);
+    findings.result.intermittent = !batch.repeated;
+    accumulate(result_, findings.result);
+    result_.planned -= findings.left_out;
   }
 }
 
 // Gives those of the first suspects that fit in one launch.
 std::span<const GridRun::Suspect> GridRun::start_storing(std::span<const Suspect> suspects) {
-  suspects = suspects.first(std::min(tools_.launcher.most_rows_stored(), suspects.size()));
+  suspects = suspects.first(std::min(tools_.launcher.max_rows_stored(), suspects.size()));
   std::vector<std::uint32_t> rows;
   for (const Suspect& suspect : suspects) {
-    const auto words = std::span(table_.device_rows()).subspan(suspect.row * words_, words_);
+    const auto words = std::span(table_.device_rows())
+                           .subspan(suspect.row * layout_.operand_words, layout_.operand_words);
     rows.insert(rows.end(), words.begin(), words.end());
   }
   if (!rows.empty()) tools_.launcher.start_storing(rows);
@@ -169,15 +185,17 @@ std::span<const GridRun::Suspect> GridRun::start_storing(std::span<const Suspect
 
 GridRun::Batch GridRun::fetch(std::span<const Suspect> rows) {
   if (rows.empty()) return {};
-  finish_launch(rows.size());
+  finish_launch(second_pass_);
   Batch batch{rows, tools_.launcher.fetch_results()};
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    batch.repeated &= rows[i].digest.value_or(actual_[i]) == actual_[i];
+  for (unsigned word = 0; word < first_pass_.words(); ++word) {
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      batch.repeated &= first_pass_.at(word, rows[i].row - first_row_) == second_pass_.at(word, i);
+    }
   }
   return batch;
 }
 
-CheckResult GridRun::judge_with_slack(Batch batch) {
+GridRun::Findings GridRun::judge_with_slack(Batch batch) {
   const std::vector<std::byte> kept(batch.results.begin(), batch.results.end());
   batch.results = kept;
   std::vector<std::vector<std::byte>> others;
@@ -190,27 +208,29 @@ CheckResult GridRun::judge_with_slack(Batch batch) {
   return judge(batch, others);
 }
 
-CheckResult GridRun::judge(const Batch& batch,
-                           const std::vector<std::vector<std::byte>>& under_other_slack,
-                           const std::function<void()>& meanwhile) {
-  CheckResult findings;
+GridRun::Findings GridRun::judge(const Batch& batch,
+                                 const std::vector<std::vector<std::byte>>& under_other_slack,
+                                 const std::function<void()>& meanwhile) {
+  Findings findings;
   std::mutex mutex;
   const std::size_t row_bytes = tools_.launcher.row_bytes();
   const auto judge_rows = [&](std::size_t begin, std::size_t end) {
-    Judge own(sweep_, table_, tools_.settings.profile, tools_.level, first_rank_);
+    Evidence evidence(sweep_, table_, first_rank_);
+    RowReader reader(sweep_, table_, tools_.settings.profile, tools_.level, evidence);
     for (std::size_t i = begin; i < end; ++i) {
       RowResults row{batch.rows[i].row, &batch.results[i * row_bytes]};
       for (const auto& other : under_other_slack)
         row.under_other_slack.push_back(&other[i * row_bytes]);
-      if (!own.compare(row) && batch.rows[i].digest_differs && batch.repeated) {
+      if (!reader.read(row) && batch.rows[i].digest_differs && batch.repeated) {
         throw std::runtime_error(
             "a row's digest is wrong although each of its values is right, so the harness's own "
             "integer arithmetic cannot be trusted on this target; try --readback");
       }
     }
-    const CheckResult part = own.findings();
+    const CheckResult part = evidence.findings();
     const std::scoped_lock lock(mutex);
-    accumulate(findings, part);
+    accumulate(findings.result, part);
+    findings.left_out += reader.left_out();
   };
   tools_.pool.for_ranges(batch.rows.size(), batch.rows.size() / (5 * tools_.pool.size()) + 1,
                          judge_rows, meanwhile);

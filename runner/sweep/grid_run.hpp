@@ -1,10 +1,10 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 
+#include "base/stopwatch.hpp"
+#include "runner/sweep/golden_digests.hpp"
 #include "runner/sweep/sweep_launcher.hpp"
-#include "runner/system/stopwatch.hpp"
 
 namespace hipconform {
 
@@ -22,7 +22,7 @@ struct SweepTools {
   RunSettings settings;
   Emulation* emulation;  // Null on a GPU.
   ThreadPool& pool;
-  golden::SimdLevel level;
+  numeric::SimdLevel level;
   GoldenDigests golden;
   SweepLauncher launcher;
   SweepSeconds seconds;
@@ -33,8 +33,9 @@ struct SweepTools {
 // are run again, read back and compared value by value.
 class GridRun {
  public:
-  // `like_table` is the same grid of the sweep's likeness, or null. Findings are added to `result`.
-  GridRun(SweepTools& tools, const Sweep& sweep, CaseTable& table, CaseTable* like_table,
+  // `shared_table` is the same grid of the sweep whose digests this one shares, or null. Findings
+  // are added to `result`.
+  GridRun(SweepTools& tools, const Sweep& sweep, CaseTable& table, CaseTable* shared_table,
           std::uint64_t first_rank, CheckResult& result);
 
   // The rows from `first` up to `end`. `on_done` gets the number of cases in each part as it ends.
@@ -42,10 +43,10 @@ class GridRun {
            const std::function<void(std::uint64_t)>& on_done);
 
  private:
-  // A row to read back, and what the first pass showed, if there was one.
+  // A row to read back.
   struct Suspect {
     std::uint32_t row;
-    std::optional<RowDigest> digest;
+
     bool digest_differs = false;
   };
 
@@ -56,33 +57,44 @@ class GridRun {
     bool repeated = true;  // Each gave the same digest as in the first pass.
   };
 
+  struct Findings {
+    CheckResult result;
+    std::uint64_t left_out = 0;  // Cases, by the profile.
+  };
+
+  struct PermittedDigests {
+    std::string_view note;
+    RowDigests digests;
+  };
+
   void run_rows(std::uint32_t first, std::uint32_t count);
   std::vector<Suspect> compare_digests(std::uint32_t first, std::uint32_t count);
   void compute_expected(std::uint32_t first, std::uint32_t count);
-  std::vector<RowDigest> fused_digests(std::uint32_t first, std::uint32_t count);
-  void expect_fused_rows(const std::vector<RowDigest>& if_fused);
-  void finish_launch(std::size_t rows);
+  void mark_differing_rows(const ResultField& field, const std::vector<PermittedDigests>& permitted,
+                           std::vector<std::uint8_t>& differs);
+  void finish_launch(RowDigests& digests);
 
   void read_back(std::span<const Suspect> suspects);
   std::span<const Suspect> start_storing(std::span<const Suspect> suspects);
   Batch fetch(std::span<const Suspect> rows);
-  CheckResult judge_with_slack(Batch batch);
-  CheckResult judge(const Batch& batch,
-                    const std::vector<std::vector<std::byte>>& under_other_slack,
-                    const std::function<void()>& meanwhile = {});
+  Findings judge_with_slack(Batch batch);
+  Findings judge(const Batch& batch, const std::vector<std::vector<std::byte>>& under_other_slack,
+                 const std::function<void()>& meanwhile = {});
 
   SweepTools& tools_;
   const Sweep& sweep_;
   CaseTable& table_;
-  CaseTable* like_table_;
-  const std::size_t words_;
+  CaseTable* shared_table_;
+  const SweepLayout layout_;
   const std::uint32_t columns_;
   const std::uint64_t first_rank_;
   CheckResult& result_;
   bool approximate_ = false;
   Stopwatch clock_;
-  std::vector<RowDigest> expected_;
-  std::vector<RowDigest> actual_;
+  std::vector<std::vector<PermittedDigests>> expected_;  // By field.
+  RowDigests first_pass_;  // Of the rows from `first_row_` on. Empty if all rows are read back.
+  std::uint32_t first_row_ = 0;
+  RowDigests second_pass_;
 };
 
 }  // namespace hipconform

@@ -7,11 +7,11 @@
 
 namespace hipconform {
 
-// Row digests by Grid::row_key, in a hash table of fixed size. It forgets all when it fills up.
+// Row digests by Grid::row_key, in a hash table of fixed size. It is emptied when it fills up.
 class KeyedDigests {
  public:
   // Room for the 4.6e7 products of two halves, in 768 MiB.
-  static constexpr std::size_t most_slots = std::size_t{1} << 26;
+  static constexpr std::size_t max_slots = std::size_t{1} << 26;
   // No grid may use this key.
   static constexpr std::uint32_t vacant = 0xffffffff;
 

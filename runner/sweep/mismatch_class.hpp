@@ -1,37 +1,34 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <string_view>
 
-#include "suites/sweep/value_rule.hpp"
+#include "reports/model/mismatch.hpp"
+#include "suites/numeric/golden_function.hpp"
 
 namespace hipconform {
 
-// A mismatch belongs to the first class that describes it. Class k is bit k of a ClassBit.
-inline constexpr std::array<std::string_view, 10> mismatch_class_names{
-    "fused_value", "nan_operand", "sign_of_zero", "nan_result", "infinite_operand",
-    "overflow",    "subnormal",   "tie",          "rounding",   "value"};
+// A sweep's mismatch belongs to the first of these that describes it. Class k is bit k of a
+// ClassBit.
+inline constexpr std::array sweep_classes{
+    Mismatch::fused_value,      Mismatch::nan_operand, Mismatch::sign_of_zero, Mismatch::nan_result,
+    Mismatch::infinite_operand, Mismatch::overflow,    Mismatch::subnormal,    Mismatch::tie,
+    Mismatch::rounding,         Mismatch::value};
 
 using ClassBit = std::uint32_t;
 
-namespace mismatch {
-inline constexpr ClassBit fused_value = 1 << 0;  // See ValueRule::fused.
-inline constexpr ClassBit nan_operand = 1 << 1;
-inline constexpr ClassBit sign_of_zero = 1 << 2;
-inline constexpr ClassBit nan_result = 1 << 3;
-inline constexpr ClassBit infinite_operand = 1 << 4;
-inline constexpr ClassBit overflow = 1 << 5;
-inline constexpr ClassBit subnormal = 1 << 6;
-inline constexpr ClassBit tie = 1 << 7;
-inline constexpr ClassBit rounding = 1 << 8;
-inline constexpr ClassBit value = 1 << 9;
-}  // namespace mismatch
+consteval ClassBit class_bit(Mismatch mismatch) {
+  return 1U << (std::ranges::find(sweep_classes, mismatch) - sweep_classes.begin());
+}
+
+// This class and later ones may change once the reference function is asked.
+inline constexpr ClassBit first_provisional_class = class_bit(Mismatch::subnormal);
 
 // Replaces each element of `classes` that is not zero by the class that the bits of its operands
-// and results show. That is final below `subnormal`; refine_class() settles the rest.
-void classify_by_bits(const ValueRule& rule, const Cases& cases, const ResultWords& expected,
+// and results show. refine_class() settles the provisional ones.
+void classify_by_bits(const GoldenFunction& golden, const Cases& cases, const ResultWords& expected,
                       const ResultWords& actual, PerCase<ClassBit>& classes);
 
 struct RefinedClass {
@@ -40,7 +37,7 @@ struct RefinedClass {
   std::optional<double> steps;
 };
 
-RefinedClass refine_class(const ValueRule& rule, ClassBit by_bits, const Operands& operands,
+RefinedClass refine_class(const GoldenFunction& golden, ClassBit by_bits, const Operands& operands,
                           Bits expected, Bits actual);
 
 // The largest distance over the lanes, in representable values.

@@ -1,28 +1,33 @@
 #include "runner/sweep/sweep_launcher.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace hipconform {
 namespace {
 
-constexpr std::size_t most_column_words = 16;
-constexpr std::uint32_t fewest_columns_a_thread = 64;
+using hc::sweep_block_threads;
+constexpr std::uint32_t min_columns_per_thread = 64;
 
 constexpr std::uint32_t divide_up(std::uint32_t a, std::uint32_t b) { return (a + b - 1) / b; }
+
+// Whether the buffer had to be made anew.
+template <class T>
+bool grow(std::optional<Buffer<T>>& buffer, Device& device, std::size_t count) {
+  if (buffer && buffer->size() >= count) return false;
+  buffer.emplace(device, count);
+  return true;
+}
 
 }  // namespace
 
 SweepLauncher::SweepLauncher(Device& device, const Platform& platform)
     : device_(device),
       threads_to_fill_(platform.compute_units * (platform.emulated() ? 512 : 2048)),
-      results_bytes_(std::size_t{platform.emulated() ? 16U : 64U} << 20),
-      rows_(device, CaseTable::page_rows * Words().size()),
-      columns_(device, Grid::most_columns * most_column_words),
-      digests_(device, std::max(threads_to_fill_, CaseTable::page_rows) * RowDigest().size()),
-      host_digests_(device.allocate_host(digests_.size() * sizeof(std::uint64_t))) {}
+      results_bytes_(std::size_t{platform.emulated() ? 16U : 64U} << 20) {}
 
 SweepLauncher::~SweepLauncher() {
-  device_.release_host(host_digests_);
+  if (host_digests_.host != nullptr) device_.release_host(host_digests_);
   if (results_) device_.release_host(host_results_);
 }
 
@@ -32,7 +37,14 @@ void SweepLauncher::select(KernelHandle kernel, const Sweep& sweep, const CaseTa
   launch_.columns = table.columns(0).count;
   // An odd number of cache lines, so that a wave's stores do not all fall into one cache set.
   launch_.result_stride = (divide_up(launch_.columns, 32) | 1) * 32;
-  columns_.write(table.device_columns());
+  grow(rows_, device_, CaseTable::page_rows * layout_->operand_words);
+  grow(columns_, device_, Grid::max_columns * layout_->column_size);
+  if (grow(digests_, device_,
+           std::max(threads_to_fill_, CaseTable::page_rows) * layout_->digest_words)) {
+    if (host_digests_.host != nullptr) device_.release_host(std::exchange(host_digests_, {}));
+    host_digests_ = device_.allocate_host(digests_->size() * sizeof(std::uint64_t));
+  }
+  columns_->write(table.device_columns());
 }
 
 void SweepLauncher::start(std::span<const std::uint32_t> rows) { launch(rows, 0); }
@@ -42,21 +54,22 @@ void SweepLauncher::start_storing(std::span<const std::uint32_t> rows) {
     host_results_ = device_.allocate_host(2 * results_bytes_);
     results_.emplace(device_, results_bytes_);
   }
-  device_.fill(results_->address(), poison_byte, rows.size() / layout_->words * row_bytes());
+  device_.fill(results_->address(), poison_byte,
+               rows.size() / layout_->operand_words * row_bytes());
   launch(rows, results_->address());
 }
 
 void SweepLauncher::launch(std::span<const std::uint32_t> rows, DeviceAddress results) {
-  launch_.rows = static_cast<std::uint32_t>(rows.size() / layout_->words);
+  launch_.rows = static_cast<std::uint32_t>(rows.size() / layout_->operand_words);
   // Few rows would leave most of the device idle, so each is then split among several threads.
   const std::uint32_t wanted = std::max(1U, threads_to_fill_ / std::max(launch_.rows, 32U));
-  launch_.columns_per_block = std::max(divide_up(launch_.columns, wanted), fewest_columns_a_thread);
+  launch_.columns_per_block = std::max(divide_up(launch_.columns, wanted), min_columns_per_thread);
   segments_ = divide_up(launch_.columns, launch_.columns_per_block);
 
-  rows_.write(rows);
-  device_.fill(digests_.address(), poison_byte,
-               sizeof(std::uint64_t) * segments_ * layout_->planes * launch_.rows);
-  const std::array addresses{rows_.address(), columns_.address(), digests_.address(), results};
+  rows_->write(rows);
+  device_.fill(digests_->address(), poison_byte,
+               sizeof(std::uint64_t) * segments_ * layout_->digest_words * launch_.rows);
+  const std::array addresses{rows_->address(), columns_->address(), digests_->address(), results};
   const auto bytes_of = [](const auto& value) { return std::as_bytes(std::span(&value, 1)); };
   const std::array<KernelArgument, 5> arguments{bytes_of(addresses[0]), bytes_of(addresses[1]),
                                                 bytes_of(addresses[2]), bytes_of(addresses[3]),
@@ -67,16 +80,17 @@ void SweepLauncher::launch(std::span<const std::uint32_t> rows, DeviceAddress re
                  arguments);
 }
 
-void SweepLauncher::finish(std::span<RowDigest> digests) {
+void SweepLauncher::finish(RowDigests& digests) {
   const std::size_t rows = launch_.rows;
-  const std::size_t parts = std::size_t{segments_} * layout_->planes;
+  const std::size_t parts = std::size_t{segments_} * layout_->digest_words;
   const std::span sums(static_cast<std::uint64_t*>(host_digests_.host), parts * rows);
   device_.synchronise();
-  device_.download(std::as_writable_bytes(sums), digests_.address());
-  std::ranges::fill(digests, RowDigest{});
-  for (std::size_t part = 0; part < parts; ++part) {
-    const std::size_t plane = part % layout_->planes;
-    for (std::size_t row = 0; row < rows; ++row) digests[row][plane] += sums[part * rows + row];
+  device_.download(std::as_writable_bytes(sums), digests_->address());
+  digests.reshape(layout_->digest_words, rows);
+  for (unsigned part = 0; part < parts; ++part) {
+    const std::span<std::uint64_t> word = digests.word(part % layout_->digest_words);
+    if (part < layout_->digest_words) std::ranges::fill(word, 0);
+    for (std::size_t row = 0; row < rows; ++row) word[row] += sums[part * rows + row];
   }
 }
 

@@ -3,8 +3,10 @@
 #include <optional>
 #include <span>
 
-#include "runner/sweep/golden_digests.hpp"
-#include "suites/check/buffer.hpp"
+#include "runner/sweep/case_table.hpp"
+#include "runner/sweep/row_digests.hpp"
+#include "suites/harness/device/buffer.hpp"
+#include "suites/harness/device/platform.hpp"
 
 namespace hipconform {
 
@@ -20,14 +22,14 @@ class SweepLauncher {
 
   // Starts the kernel on `rows`, given as their words. finish() gives their digests.
   void start(std::span<const std::uint32_t> rows);
-  void finish(std::span<RowDigest> digests);
+  void finish(RowDigests& digests);
 
-  // As start(), but the kernel stores its results too: at most most_rows_stored() of them.
+  // As start(), but the kernel stores its results too: at most max_rows_stored() of them.
   void start_storing(std::span<const std::uint32_t> rows);
   // After finish(). They stay valid until the next call but one.
   std::span<const std::byte> fetch_results();
 
-  std::size_t most_rows_stored() const { return results_bytes_ / row_bytes(); }
+  std::size_t max_rows_stored() const { return results_bytes_ / row_bytes(); }
   // From one row's results to the next's. A row is padded to whole vectors.
   std::size_t row_bytes() const {
     return std::size_t{launch_.result_stride} * layout_->result_bytes;
@@ -39,16 +41,17 @@ class SweepLauncher {
   Device& device_;
   const std::uint32_t threads_to_fill_;  // How many keep the whole device busy.
   const std::size_t results_bytes_;
-  Buffer<std::uint32_t> rows_;
-  Buffer<std::uint32_t> columns_;
-  Buffer<std::uint64_t> digests_;
+  // These grow to fit the widest sweep so far.
+  std::optional<Buffer<std::uint32_t>> rows_;
+  std::optional<Buffer<std::uint32_t>> columns_;
+  std::optional<Buffer<std::uint64_t>> digests_;
   HostMemory host_digests_;
   std::optional<Buffer<std::byte>> results_;  // Made when first needed, with room for two copies.
   HostMemory host_results_;
 
   KernelHandle kernel_{};
   std::optional<SweepLayout> layout_;
-  SweepLaunch launch_{};
+  hc::SweepLaunch launch_{};
   std::uint32_t segments_ = 1;
   std::size_t fetches_ = 0;
 };

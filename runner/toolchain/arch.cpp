@@ -6,9 +6,9 @@
 #include <cctype>
 #include <sstream>
 
-#include "reports/io/errors.hpp"
-#include "runner/system/spelling.hpp"
-#include "suites/check/amd_processors.hpp"
+#include "base/errors.hpp"
+#include "base/spelling.hpp"
+#include "suites/harness/device/amd_processors.hpp"
 
 namespace hipconform {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "suites/check/platform.hpp"
+#include "suites/harness/device/platform.hpp"
 
 namespace hipconform {
 

@@ -6,8 +6,8 @@
 #include <cstring>
 #include <sstream>
 
-#include "reports/io/split.hpp"
-#include "runner/system/host.hpp"
+#include "base/host.hpp"
+#include "base/text.hpp"
 
 namespace hipconform {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "suites/check/platform.hpp"
+#include "suites/harness/device/platform.hpp"
 
 namespace hipconform {
 

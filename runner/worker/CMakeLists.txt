@@ -1,4 +1,4 @@
 hip_conform_library(hc_worker
-  SOURCES canary.cpp executor.cpp message.cpp protocol.cpp serve.cpp
-  LINKS hc_catalogue hc_emulator hc_engine hc_jit hc_reports)
+  SOURCES canary.cpp executor.cpp protocol.cpp serve.cpp
+  LINKS hc_emulator hc_engine hc_jit hc_reports)
 hip_conform_embed(hc_worker canary_files canary.hip)

@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "reports/io/embedded.hpp"
-#include "suites/check/buffer.hpp"
+#include "embedded/canary_files.hpp"
+#include "suites/harness/device/buffer.hpp"
 
 namespace hipconform {
 
-std::span<const EmbeddedFile> canary_files();
-
-Program canary_program() { return {.own = embedded_text(canary_files(), "canary.hip")}; }
+Program canary_program() {
+  return {.own = std::string(embedded_text(canary_files(), "canary.hip"))};
+}
 
 std::string run_canary(Device& device, std::string code_object) {
   constexpr std::uint32_t threads = 256;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "suites/check/device.hpp"
-#include "suites/check/program.hpp"
+#include "suites/harness/device/device.hpp"
+#include "suites/harness/device/program.hpp"
 
 namespace hipconform {
 

@@ -1,22 +1,22 @@
 #include "runner/worker/executor.hpp"
 
-#include "reports/io/files.hpp"
+#include "base/files.hpp"
+#include "base/stopwatch.hpp"
 #include "runner/amdgpu/code_object.hpp"
 #include "runner/amdgpu/disassembly.hpp"
 #include "runner/emulator/emulator.hpp"
 #include "runner/gpu/gpu_device.hpp"
-#include "runner/system/stopwatch.hpp"
 #include "runner/worker/watched_device.hpp"
 
 namespace hipconform {
 namespace {
 
 // When a card falls off the bus, the next one takes its index.
-std::unique_ptr<Device> open_assigned_gpu(const Assignment& assignment) {
-  const GpuRuntime runtime(assignment.platform.vendor, assignment.toolchain.runtime);
-  const TargetIdentity& wanted = assignment.platform.environment.target;
+std::unique_ptr<Device> open_assigned_gpu(const WorkerConfig& config) {
+  const GpuRuntime runtime(config.platform.vendor, config.toolchain.runtime);
+  const TargetIdentity& wanted = config.platform.environment.target;
   for (const GpuInfo& gpu : runtime.devices()) {
-    if (gpu.index == assignment.device_index && gpu.identity == wanted)
+    if (gpu.index == config.device_index && gpu.identity == wanted)
       return open_gpu(runtime, gpu.index);
   }
   throw std::runtime_error("the GPU at " + wanted.pci_address + " is gone, or has another index");
@@ -24,16 +24,16 @@ std::unique_ptr<Device> open_assigned_gpu(const Assignment& assignment) {
 
 }  // namespace
 
-Executor::Executor(Assignment assignment, std::function<void(double)> on_progress)
-    : assignment_(std::move(assignment)),
+Executor::Executor(WorkerConfig config, std::function<void(double)> on_progress)
+    : config_(std::move(config)),
       on_progress_(std::move(on_progress)),
-      pool_(assignment_.threads),
-      cache_(assignment_.cache_folder) {
-  const Platform& target = assignment_.platform;
+      pool_(config_.threads),
+      cache_(config_.cache_folder) {
+  const Platform& target = config_.platform;
   device_ = std::make_unique<WatchedDevice>(
       target.emulated() && !target.environment.target.is_virtual_gpu()
-          ? make_emulator(comgr(), target.environment.target.arch, assignment_.threads)
-          : open_assigned_gpu(assignment_),
+          ? make_emulator(comgr(), target.environment.target.arch, config_.threads)
+          : open_assigned_gpu(config_),
       [this] { on_progress_(share_done_); });
 }
 
@@ -58,11 +58,8 @@ CheckResult Executor::execute(const Check& check, Slice slice, std::vector<Build
 }
 
 CheckResult Executor::result_of(const Check& check, Slice slice) try {
-  if (auto reason = check.skip_once_built ? check.skip_once_built(*this) : std::nullopt) {
-    return {.status = Status::skip, .reason = std::move(*reason)};
-  }
   if (check.procedure) return check.procedure(*this);
-  if (!engine_) engine_.emplace(*device_, assignment_.platform, pool_, cache_);
+  if (!engine_) engine_.emplace(*device_, config_.platform, pool_, cache_);
   return engine_->run(check, slice, *this, [this](double share) { share_done_ = share; });
 } catch (const CannotRun& obstacle) {
   return {.status = Status::skip, .reason = obstacle.what()};
@@ -83,7 +80,7 @@ const BuiltProgram& Executor::program(std::size_t index) const {
   if (is_new) {
     const bool built = outcome.kind == BuildOutcome::Kind::built;
     entry->second = {built, outcome.log,
-                     built ? read_file(outcome.code_object, largest_code_object) : ""};
+                     built ? read_file(outcome.code_object, max_code_object_bytes) : ""};
   }
   return entry->second;
 }
@@ -108,12 +105,12 @@ bool Executor::splits_blocks(const std::string& kernel, std::size_t index) {
 }
 
 void* Executor::runtime_symbol(const std::string& name) {
-  const std::filesystem::path& runtime = assignment_.toolchain.runtime;
-  return runtime.empty() ? nullptr : Library(runtime).find(name);
+  const std::filesystem::path& runtime = config_.toolchain.runtime;
+  return runtime.empty() ? nullptr : SharedLibrary(runtime).find(name);
 }
 
 const Comgr& Executor::comgr() {
-  if (!comgr_) comgr_.emplace(assignment_.toolchain.comgr);
+  if (!comgr_) comgr_.emplace(config_.toolchain.comgr);
   return *comgr_;
 }
 

@@ -13,7 +13,7 @@ namespace hipconform {
 class Executor final : public Session {
  public:
   // `on_progress` gets the share of the current check that is done, after every launch.
-  Executor(Assignment assignment, std::function<void(double)> on_progress);
+  Executor(WorkerConfig config, std::function<void(double)> on_progress);
 
   CheckResult execute(const Check& check, Slice slice, std::vector<BuildOutcome> programs);
 
@@ -22,7 +22,7 @@ class Executor final : public Session {
   unsigned take_damaged_cache_entries() { return cache_.take_damaged(); }
 
   Device& device() override { return *device_; }
-  const Platform& platform() const override { return assignment_.platform; }
+  const Platform& platform() const override { return config_.platform; }
   const BuiltProgram& program(std::size_t index) const override;
   ModuleHandle module(std::size_t index) override;
   std::vector<std::string> disassemble(const std::string& kernel, std::size_t index) override;
@@ -33,7 +33,7 @@ class Executor final : public Session {
   CheckResult result_of(const Check& check, Slice slice);
   const Comgr& comgr();
 
-  Assignment assignment_;
+  WorkerConfig config_;
   std::function<void(double)> on_progress_;
   double share_done_ = 0;
   std::optional<Comgr> comgr_;

@@ -1,88 +1,101 @@
 #include "runner/worker/protocol.hpp"
 
-#include "reports/json/report_json.hpp"
+#include <nlohmann/json.hpp>
+
+#include "runner/worker/protocol_fields.hpp"
 
 namespace hipconform {
 namespace {
 
-// These travel in a report, which already knows how to carry them.
-std::string as_text(const Environment& environment, const RunSettings& settings = {}) {
-  return to_json_line(Report{.environment = environment, .settings = settings});
+using Cbor = nlohmann::json;
+using Length = std::uint64_t;
+
+struct CborWriter {
+  Cbor& object;
+
+  void required(const char* name, const auto& value) { object[name] = value; }
+  template <class T>
+  void optional(const char* name, const T& value) {
+    if (!(value == T{})) required(name, value);
+  }
+  template <class T>
+  void optional(const char* name, const std::optional<T>& value) {
+    if (value) required(name, *value);
+  }
+  void derived(const char*, const auto&) {}
+};
+
+struct CborReader {
+  const Cbor& object;
+
+  void required(const char* name, auto& value) const { object.at(name).get_to(value); }
+  void optional(const char* name, auto& value) const {
+    if (object.contains(name)) required(name, value);
+  }
+  template <class T>
+  void optional(const char* name, std::optional<T>& value) const {
+    if (object.contains(name)) required(name, value.emplace());
+  }
+  void derived(const char*, const auto&) const {}
+};
+
+template <class T>
+concept HasFields = requires(CborReader& io, T& value) { fields(io, value); };
+
+}  // namespace
+
+// NOLINTBEGIN(misc-use-internal-linkage): nlohmann finds these two in the namespace of `T`.
+template <HasFields T>
+void to_json(Cbor& cbor, const T& value) {
+  CborWriter writer{cbor};
+  fields(writer, const_cast<T&>(value));  // A writer only reads.
+}
+
+template <HasFields T>
+void from_json(const Cbor& cbor, T& value) {
+  const CborReader reader{cbor};
+  fields(reader, value);
+}
+// NOLINTEND(misc-use-internal-linkage)
+
+namespace {
+
+template <class Message>
+std::string encode_variant(const Message& message) {
+  Cbor cbor{{"kind", message.index()}};
+  std::visit([&](const auto& body) { cbor["body"] = body; }, message);
+  std::string bytes;
+  Cbor::to_cbor(cbor, bytes);
+  const Length length = bytes.size();
+  return bytes.insert(0, reinterpret_cast<const char*>(&length), sizeof length);
+}
+
+template <class... Body>
+std::optional<std::variant<Body...>> take_variant(std::string& stream,
+                                                  std::type_identity<std::variant<Body...>>) {
+  Length length = 0;
+  if (stream.copy(reinterpret_cast<char*>(&length), sizeof length) < sizeof length ||
+      stream.size() - sizeof length < length) {
+    return std::nullopt;
+  }
+  const Cbor cbor = Cbor::from_cbor(std::string_view(stream).substr(sizeof length, length));
+  stream.erase(0, sizeof length + length);
+  using Message = std::variant<Body...>;
+  constexpr std::array readers{+[](const Cbor& body) { return Message(body.get<Body>()); }...};
+  return readers.at(cbor.at("kind").get<std::size_t>())(cbor.at("body"));
 }
 
 }  // namespace
 
-void put(Message& message, const Toolchain& toolchain) {
-  message.add(toolchain.vendor).add(toolchain.root.string());
+std::string encode_message(const Request& request) { return encode_variant(request); }
+std::string encode_message(const Reply& reply) { return encode_variant(reply); }
+
+std::optional<Request> take_request(std::string& stream) {
+  return take_variant(stream, std::type_identity<Request>());
 }
 
-Toolchain take_toolchain(Message& message) {
-  const auto vendor = message.number<Vendor>();
-  return *find_toolchain(vendor, message.text());
-}
-
-void put(Message& message, const ToolchainFacts& facts) {
-  message.add(as_text(facts.environment)).add(facts.fingerprint).add(facts.processors);
-}
-
-ToolchainFacts take_toolchain_facts(Message& message) {
-  return {parse_report(message.text()).environment, message.text(), message.list()};
-}
-
-void put(Message& message, const GpuInfo& gpu) {
-  message.add(gpu.index).add(as_text({.target = gpu.identity}));
-  message.add(gpu.compute_units).add(gpu.integrated).add(gpu.wave_size);
-}
-
-GpuInfo take_gpu(Message& message) {
-  return {message.number<int>(), parse_report(message.text()).environment.target,
-          message.number<unsigned>(), message.number<bool>(), message.number<unsigned>()};
-}
-
-void put(Message& message, const CompileJob& job) {
-  message.add(job.source).add(job.linked_unit).add(job.options).add(job.headers.size());
-  for (const NamedHeader& header : job.headers) message.add(header.name).add(header.text);
-}
-
-CompileJob take_compile_job(Message& message) {
-  CompileJob job{.source = message.text()};
-  job.linked_unit = message.text();
-  job.options = message.list();
-  job.headers.resize(message.number<std::size_t>());
-  for (NamedHeader& header : job.headers) header = {message.text(), message.text()};
-  return job;
-}
-
-void put(Message& message, const BuildOutcome& outcome) {
-  message.add(outcome.kind).add(outcome.log).add(outcome.code_object.string());
-}
-
-BuildOutcome take_build_outcome(Message& message) {
-  return {message.number<BuildOutcome::Kind>(), message.text(), message.text()};
-}
-
-void put(Message& message, const Assignment& assignment) {
-  const Platform& platform = assignment.platform;
-  put(message, assignment.toolchain);
-  message.add(as_text(platform.environment, platform.settings));
-  message.add(platform.processor)
-      .add(platform.wave_size)
-      .add(platform.compute_units)
-      .add(platform.claimed_wave_size);
-  message.add(assignment.device_index)
-      .add(assignment.threads)
-      .add(assignment.cache_folder.string());
-}
-
-Assignment take_assignment(Message& message) {
-  const Toolchain toolchain = take_toolchain(message);
-  const Report carrier = parse_report(message.text());
-  return {toolchain,
-          {toolchain.vendor, message.text(), message.number<unsigned>(), message.number<unsigned>(),
-           carrier.environment, carrier.settings, message.number<unsigned>()},
-          message.number<int>(),
-          message.number<unsigned>(),
-          message.text()};
+std::optional<Reply> take_reply(std::string& stream) {
+  return take_variant(stream, std::type_identity<Reply>());
 }
 
 }  // namespace hipconform

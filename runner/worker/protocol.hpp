@@ -1,37 +1,25 @@
 #pragma once
 
+// What the supervisor and a worker send each other. A message is its length and then CBOR.
+
+#include <optional>
+#include <string>
+#include <variant>
+
 #include "runner/gpu/gpu_runtime.hpp"
 #include "runner/jit/build_queue.hpp"
 #include "runner/jit/compile_job.hpp"
 #include "runner/jit/identify.hpp"
-#include "runner/worker/message.hpp"
 
 namespace hipconform {
 
 // A worker finds its socket here.
 inline constexpr int worker_socket = 3;
 
-inline constexpr std::uint64_t largest_code_object = std::uint64_t{1} << 30;
-
-// The first field of a request. Beside each: its other fields, and those of its `done` reply.
-enum class Request : std::uint8_t {
-  list_devices,  // vendor, runtime library -> GpuInfo...
-  identify,      // Toolchain -> ToolchainFacts
-  compile,       // Toolchain, CompileJob -> built, log, code object
-  open,          // Assignment ->
-  run_canary,    // its code object's path -> the compiler's name
-  execute,       // id, Slice, BuildOutcome... -> CheckResult, damaged entries, (phase, seconds)...
-};
-
-// The first field of a reply.
-enum class Reply : std::uint8_t {
-  done,
-  failed,  // the cause; the worker then ends
-  alive,   // the share of the request that is done
-};
+inline constexpr std::uint64_t max_code_object_bytes = std::uint64_t{1} << 30;
 
 // What a worker needs in order to run checks.
-struct Assignment {
+struct WorkerConfig {
   Toolchain toolchain;
   Platform platform;
   int device_index = 0;
@@ -39,25 +27,78 @@ struct Assignment {
   std::filesystem::path cache_folder;
 };
 
-void put(Message& message, const Toolchain& toolchain);
-void put(Message& message, const ToolchainFacts& facts);
-void put(Message& message, const GpuInfo& gpu);
-void put(Message& message, const CompileJob& job);
-void put(Message& message, const BuildOutcome& outcome);
-void put(Message& message, const Assignment& assignment);
+// Each request names the reply that it gets if all goes well.
 
-Toolchain take_toolchain(Message& message);
-ToolchainFacts take_toolchain_facts(Message& message);
-GpuInfo take_gpu(Message& message);
-CompileJob take_compile_job(Message& message);
-BuildOutcome take_build_outcome(Message& message);
-Assignment take_assignment(Message& message);
+// Gets DeviceList.
+struct ListDevices {
+  Vendor vendor = Vendor::amd;
+  std::filesystem::path runtime;
+};
 
-template <class... Parts>
-Message request(Request kind, const Parts&... parts) {
-  Message message = Message::of(kind);
-  (put(message, parts), ...);
-  return message;
-}
+// Gets ToolchainInfo.
+struct Identify {
+  Toolchain toolchain;
+};
+
+// Gets BuiltProgram.
+struct Compile {
+  Toolchain toolchain;
+  CompileJob job;
+};
+
+// Gets DeviceOpened.
+struct OpenDevice {
+  WorkerConfig config;
+};
+
+// Gets CanaryPassed.
+struct RunCanary {
+  std::filesystem::path code_object;
+};
+
+// Gets Executed.
+struct Execute {
+  std::string id;
+  Slice slice;
+  std::vector<BuildOutcome> programs;
+};
+
+using Request = std::variant<ListDevices, Identify, Compile, OpenDevice, RunCanary, Execute>;
+
+struct DeviceList {
+  std::vector<GpuInfo> gpus;
+};
+
+struct DeviceOpened {};
+
+struct CanaryPassed {
+  std::string compiler;  // As the compiler names itself.
+};
+
+struct Executed {
+  CheckResult result;
+  unsigned damaged_cache_entries = 0;
+  std::map<std::string, double> seconds;  // By phase.
+};
+
+// The request is still under way.
+struct Heartbeat {
+  double share_done = 0;
+};
+
+// The request could not be served, and the worker now exits.
+struct Failure {
+  std::string cause;
+};
+
+using Reply = std::variant<Failure, Heartbeat, DeviceList, ToolchainInfo, BuiltProgram,
+                           DeviceOpened, CanaryPassed, Executed>;
+
+std::string encode_message(const Request& request);
+std::string encode_message(const Reply& reply);
+
+// These take one message off the front of `stream`, if all of it is there.
+std::optional<Request> take_request(std::string& stream);
+std::optional<Reply> take_reply(std::string& stream);
 
 }  // namespace hipconform

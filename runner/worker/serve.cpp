@@ -9,109 +9,91 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "reports/io/descriptor.hpp"
-#include "reports/io/files.hpp"
-#include "reports/json/report_json.hpp"
+#include "base/descriptor.hpp"
+#include "base/files.hpp"
+#include "base/stopwatch.hpp"
 #include "runner/jit/compiler.hpp"
-#include "runner/system/stopwatch.hpp"
 #include "runner/worker/canary.hpp"
 #include "runner/worker/executor.hpp"
-#include "suites/catalogue.hpp"
 
 namespace hipconform {
 namespace {
 
 class Server {
  public:
+  explicit Server(MakeCatalogue make_catalogue) : make_catalogue_(make_catalogue) {}
+
   [[noreturn]] void serve() {
     for (;;) {
-      Message request = receive();
-      Message reply = Message::of(Reply::done);
       try {
-        answer(request, reply);
+        send(std::visit([this](const auto& request) -> Reply { return answer(request); },
+                        receive()));
       } catch (const std::exception& error) {
         // After an error a GPU runtime cannot be trusted, not even to shut down.
-        send(Message::of(Reply::failed, error.what()));
+        send(Failure{error.what()});
         std::_Exit(EXIT_FAILURE);
       }
-      send(reply);
     }
   }
 
  private:
-  Message receive() {
+  Request receive() {
     std::array<char, 65536> chunk;
     for (;;) {
-      if (std::optional<Message> message = Message::unframe(inbox_)) return std::move(*message);
+      if (std::optional<Request> request = take_request(inbox_)) return std::move(*request);
       const ssize_t count = ::read(socket_.number(), chunk.data(), chunk.size());
       if (count > 0) inbox_.append(chunk.data(), count);
       if (count == 0 || (count < 0 && errno != EINTR)) std::_Exit(EXIT_SUCCESS);
     }
   }
 
-  void send(const Message& message) {
-    if (!socket_.write_all(message.framed())) std::_Exit(EXIT_FAILURE);
+  void send(const Reply& reply) {
+    if (!socket_.write_all(encode_message(reply))) std::_Exit(EXIT_FAILURE);
     since_sent_.lap();
   }
 
-  void answer(Message& request, Message& reply) {
-    switch (request.number<Request>()) {
-      case Request::list_devices: list_devices(request, reply); break;
-      case Request::identify: put(reply, identify(take_toolchain(request))); break;
-      case Request::compile: compile(request, reply); break;
-      case Request::open: open(request); break;
-      case Request::run_canary: canary(request, reply); break;
-      case Request::execute: execute(request, reply); break;
-    }
+  static DeviceList answer(const ListDevices& request) {
+    return {GpuRuntime(request.vendor, request.runtime).devices()};
   }
 
-  static void list_devices(Message& request, Message& reply) {
-    const auto vendor = request.number<Vendor>();
-    for (const GpuInfo& gpu : GpuRuntime(vendor, request.text()).devices()) put(reply, gpu);
+  static ToolchainInfo answer(const Identify& request) { return identify(request.toolchain); }
+
+  BuiltProgram answer(const Compile& request) {
+    if (!compiler_) compiler_.emplace(request.toolchain);
+    return compiler_->compile(request.job);
   }
 
-  void compile(Message& request, Message& reply) {
-    const Toolchain toolchain = take_toolchain(request);
-    if (!compiler_) compiler_.emplace(toolchain);
-    const BuiltProgram program = compiler_->compile(take_compile_job(request));
-    reply.add(program.built).add(program.log).add(program.code_object);
-  }
-
-  void open(Message& request) {
-    executor_.emplace(take_assignment(request), [this](double share_done) {
-      if (since_sent_.seconds() > 0.1) send(Message::of(Reply::alive, share_done));
+  DeviceOpened answer(const OpenDevice& request) {
+    catalogue_.emplace(make_catalogue_());
+    executor_.emplace(request.config, [this](double share_done) {
+      if (since_sent_.seconds() > 0.1) send(Heartbeat{share_done});
     });
+    return {};
   }
 
-  void canary(Message& request, Message& reply) {
-    reply.add(
-        run_canary(executor_.value().device(), read_file(request.text(), largest_code_object)));
+  CanaryPassed answer(const RunCanary& request) {
+    return {run_canary(executor_.value().device(),
+                       read_file(request.code_object, max_code_object_bytes))};
   }
 
-  void execute(Message& request, Message& reply) {
-    const std::string id = request.text();
-    const Check* check = find_check(id);
-    if (check == nullptr) throw std::logic_error("the worker has no check " + id);
-    const Slice slice{request.number<unsigned>(), request.number<unsigned>()};
-    std::vector<BuildOutcome> programs;
-    while (!request.at_end()) programs.push_back(take_build_outcome(request));
-
-    CheckResult result = executor_.value().execute(*check, slice, std::move(programs));
-    result.id = id;
-    reply.add(to_json_line(result)).add(executor_->take_damaged_cache_entries());
-    for (const auto& [phase, seconds] : executor_->take_seconds()) reply.add(phase).add(seconds);
+  Executed answer(const Execute& request) {
+    const Check& check = catalogue_.value().at(request.id);
+    CheckResult result = executor_.value().execute(check, request.slice, request.programs);
+    return {std::move(result), executor_->take_damaged_cache_entries(), executor_->take_seconds()};
   }
 
+  MakeCatalogue make_catalogue_;
   Descriptor socket_{worker_socket};
   std::string inbox_;
   Stopwatch since_sent_;
   std::optional<Compiler> compiler_;
+  std::optional<Catalogue> catalogue_;
   std::optional<Executor> executor_;
 };
 
 }  // namespace
 
-void serve_if_worker(int argc, const char* const* argv) {
+void serve_if_worker(int argc, const char* const* argv, MakeCatalogue make_catalogue) {
   if (argc != 2 || std::string_view(argv[1]) != worker_argument) return;
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::prctl(PR_SET_NAME, "hip-conform-w");
@@ -123,7 +105,7 @@ void serve_if_worker(int argc, const char* const* argv) {
   constexpr int largest_from_heap = 32 << 20;
   ::mallopt(M_MMAP_THRESHOLD, largest_from_heap);
   ::mallopt(M_TRIM_THRESHOLD, 4 * largest_from_heap);
-  Server().serve();
+  Server(make_catalogue).serve();
 }
 
 }  // namespace hipconform

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "suites/check/device.hpp"
+#include "suites/harness/device/device.hpp"
 
 namespace hipconform {
 

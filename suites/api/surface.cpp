@@ -1,11 +1,11 @@
 #include "suites/api/surface.hpp"
 
-#include "reports/io/embedded.hpp"
-#include "reports/io/split.hpp"
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "embedded/api_files.hpp"
 
 namespace hipconform {
-
-std::span<const EmbeddedFile> api_files();
 
 const std::vector<ApiItem>& api_surface() {
   static const std::vector<ApiItem> items = [] {
@@ -18,6 +18,15 @@ const std::vector<ApiItem>& api_surface() {
     return rows;
   }();
   return items;
+}
+
+bool Covered::is(const ApiItem& item) const {
+  const auto has_my_name = [this](const ApiItem& row) {
+    return row.name == name && row.is_in(*header);
+  };
+  if (!has_my_name(item)) return false;
+  return signature.empty() ? std::ranges::count_if(api_surface(), has_my_name) == 1
+                           : signature == item.signature;
 }
 
 }  // namespace hipconform

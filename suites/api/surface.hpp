@@ -1,7 +1,10 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
+
+#include "suites/api/headers.hpp"
 
 namespace hipconform {
 
@@ -11,8 +14,20 @@ struct ApiItem {
   std::string_view kind;    // "function", "type", "constant", "legacy", ...
   std::string_view name;
   std::string_view signature;  // For a function, its type in C++. Otherwise a remark, or empty.
+
+  bool is_in(const Header& other) const { return header.substr(0, header.find('.')) == other.stem; }
 };
 
 const std::vector<ApiItem>& api_surface();
+
+// Something that a check tests. It need not be in the list.
+struct Covered {
+  const Header* header;
+  std::string name;
+  std::string signature;  // May be empty for a name that the header does not overload.
+  std::string shown;      // In reports, if not the name.
+
+  bool is(const ApiItem& item) const;
+};
 
 }  // namespace hipconform

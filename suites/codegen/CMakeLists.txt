@@ -1,4 +1,5 @@
 hip_conform_library(hc_suite_codegen
-  SOURCES compositions.cpp constants.cpp folding.cpp inputs.cpp levels.cpp library.cpp table.cpp
-  LINKS hc_suite_rounding)
-hip_conform_embed(hc_suite_codegen codegen_files codegen.hip folded.hip.in)
+  SOURCES codegen.cpp compositions.cpp constants.cpp folding.cpp formula.cpp functions.cpp
+          inputs.cpp levels.cpp
+  LINKS hc_harness)
+hip_conform_embed(hc_suite_codegen codegen_files codegen.hip folding.hip)

@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
+#include "suites/codegen/codegen.hpp"
+#include "suites/codegen/formula.hpp"
 #include "suites/codegen/inputs.hpp"
-#include "suites/codegen/table.hpp"
-#include "suites/golden/operations.hpp"
-#include "suites/rounding/inputs.hpp"
+#include "suites/numeric/inputs/values.hpp"
+#include "suites/numeric/operations.hpp"
 
 namespace hipconform::codegen {
 namespace {
@@ -47,23 +48,23 @@ std::string call(const char* function, const HalfForm& form, std::string_view a,
                      fmt::format(fmt::runtime(form.arguments), fmt::arg("a", a), fmt::arg("k", k)));
 }
 
-Sweep half_sweep(const Library& library, const HalfForm& form, Bits constant) {
+Sweep half_sweep(const Functions& functions, const HalfForm& form, Bits constant) {
   const std::string bits = fmt::format("{:#x}", constant);
   return shown_as(call(form.scalar, form, "a", show_value(type::f16, constant)),
                   sweep_of(call(form.scalar, form, "a", "hc::half_of(" + bits + ")"),
-                           library.rule(call(form.scalar, form, "a", bits), {type::f16}),
-                           library.sweep("__half2float").inputs));
+                           formula(functions, call(form.scalar, form, "a", bits), {type::f16}),
+                           inputs::values_of(type::f16)));
 }
 
-Sweep packed_sweep(const Library& library, const HalfForm& form, Bits constant) {
-  const std::string formula =
+Sweep packed_sweep(const Functions& functions, const HalfForm& form, Bits constant) {
+  const std::string text =
       fmt::format("__halves2half2({}, {})",
                   call(form.scalar, form, "__low2half(a)", fmt::format("{:#x}", constant & 0xffff)),
                   call(form.scalar, form, "__high2half(a)", fmt::format("{:#x}", constant >> 16)));
   return shown_as(
       call(form.packed, form, "a", show_value(type::f16x2, constant)),
       sweep_of(call(form.packed, form, "a", fmt::format("hc::half2_of({:#x})", constant)),
-               library.rule(formula, {type::f16x2}), every_half_in_each_lane()));
+               formula(functions, text, {type::f16x2}), every_half_in_each_lane()));
 }
 
 struct RealForm {
@@ -90,46 +91,46 @@ constexpr std::array double_forms{
     RealForm{'*', 0.15915494309189535},  // The inline 1 / 2 pi is one step below this.
 };
 
-Sweep real_sweep(const Library& library, const ValueType& real, const RealForm& form) {
+Sweep real_sweep(const Functions& functions, const ValueType& real, const RealForm& form) {
   const bool single = real.bits() == 32;
   const Bits bits =
-      golden::convert(golden::binary64, real.float_format(), std::bit_cast<Bits>(form.constant))
+      numeric::convert(numeric::binary64, real.float_format(), std::bit_cast<Bits>(form.constant))
           .bits;
   const auto ordered = [&](const std::string& constant, std::string_view between) {
     return form.constant_first ? fmt::format("{}{}a", constant, between)
                                : fmt::format("a{}{}", between, constant);
   };
   constexpr std::array stems{"add", "sub", "mul", "div"};
-  const std::string formula = fmt::format("__{}{}_rn({})", single ? 'f' : 'd',
-                                          stems.at(std::string_view("+-*/").find(form.symbol)),
-                                          ordered(fmt::format("{:#x}", bits), ", "));
+  const std::string text = fmt::format("__{}{}_rn({})", single ? 'f' : 'd',
+                                       stems.at(std::string_view("+-*/").find(form.symbol)),
+                                       ordered(fmt::format("{:#x}", bits), ", "));
   const std::string symbol = fmt::format(" {} ", form.symbol);
   const std::string literal =
-      fmt::format("{:a}{}", golden::to_double(real.float_format(), bits), single ? "f" : "");
-  return shown_as(
-      ordered(show_value(real, bits), symbol),
-      sweep_of(ordered(literal, symbol), library.rule(formula, {real}), rounding::values_of(real)));
+      fmt::format("{:a}{}", numeric::to_double(real.float_format(), bits), single ? "f" : "");
+  return shown_as(ordered(show_value(real, bits), symbol),
+                  sweep_of(ordered(literal, symbol), formula(functions, text, {real}),
+                           inputs::values_of(real)));
 }
 
 }  // namespace
 
-void add_constants(Table& table, const Library& library) {
+void add_constants(Suite& suite, const Functions& functions) {
   std::vector<Sweep> scalar;
   std::vector<Sweep> packed;
   for (const HalfForm& form : half_forms) {
     for (const Bits constant : half_constants)
-      scalar.push_back(half_sweep(library, form, constant));
+      scalar.push_back(half_sweep(functions, form, constant));
     for (const Bits constant : packed_constants)
-      packed.push_back(packed_sweep(library, form, constant));
+      packed.push_back(packed_sweep(functions, form, constant));
   }
-  table.add("constant_half", with_constant, std::move(scalar));
-  table.add("constant_half2", with_constant, std::move(packed));
+  suite.sweeps("constant_half", with_constant, std::move(scalar));
+  suite.sweeps("constant_half2", with_constant, std::move(packed));
 
   const auto add_real = [&](const ValueType& real, std::span<const RealForm> forms) {
     std::vector<Sweep> sweeps;
     sweeps.reserve(forms.size());
-    for (const RealForm& form : forms) sweeps.push_back(real_sweep(library, real, form));
-    table.add(fmt::format("constant_{}", real.spelling), with_constant, std::move(sweeps));
+    for (const RealForm& form : forms) sweeps.push_back(real_sweep(functions, real, form));
+    suite.sweeps(fmt::format("constant_{}", real.spelling), with_constant, std::move(sweeps));
   };
   add_real(type::f32, float_forms);
   add_real(type::f64, double_forms);

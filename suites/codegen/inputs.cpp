@@ -2,46 +2,46 @@
 
 #include <algorithm>
 
-#include "suites/golden/operations.hpp"
-#include "suites/rounding/inputs.hpp"
-#include "suites/sweep/patterns.hpp"
+#include "suites/numeric/inputs/patterns.hpp"
+#include "suites/numeric/inputs/special_values.hpp"
+#include "suites/numeric/operations.hpp"
 
 namespace hipconform::codegen {
 namespace {
 
-using golden::binary16;
-using golden::binary32;
-using rounding::Operation;
+using numeric::binary16;
+using numeric::binary32;
+using numeric::Operation;
 
 Bits float_between(int lowest, int highest, Random& random) {
-  const Bits field = between(lowest, highest, random) + binary32.bias();
+  const Bits field = between(lowest, highest, random) + binary32.bias;
   const Bits sign = random() & binary32.sign();
   return sign | field << binary32.fraction_bits | shaped(binary32.fraction_bits, random);
 }
 
 Bits half_midpoint(Random& random) {
   const Bits below = random() % (binary16.infinity() - 1);
-  const Bits sum = golden::add(binary32, golden::convert(binary16, binary32, below).bits,
-                               golden::convert(binary16, binary32, below + 1).bits)
+  const Bits sum = numeric::add(binary32, numeric::convert(binary16, binary32, below).bits,
+                                numeric::convert(binary16, binary32, below + 1).bits)
                        .bits;
   return sum - binary32.smallest_normal();  // Halves it.
 }
 
 Operands aimed_at_midpoint(Operation operation, Random& random) {
   const Bits midpoint = half_midpoint(random);
-  const int exponent = static_cast<int>(midpoint >> binary32.fraction_bits) - binary32.bias();
+  const int exponent = static_cast<int>(midpoint >> binary32.fraction_bits) - binary32.bias;
   if (operation == Operation::add) {
     return {midpoint, float_between(exponent - 40, exponent - 20, random)};
   }
   const Bits a = float_between(-8, 8, random);
   const Bits c =
       operation == Operation::multiply ? 0 : float_between(exponent - 30, exponent, random);
-  return {a, golden::divide(binary32, golden::subtract(binary32, midpoint, c).bits, a).bits, c};
+  return {a, numeric::divide(binary32, numeric::subtract(binary32, midpoint, c).bits, a).bits, c};
 }
 
 Domain narrowed_at(Operation operation, Depth depth, Random& random) {
-  const std::size_t arity = operation == Operation::multiply_add ? 3 : 2;
-  const std::vector<Bits> specials = rounding::special_values(binary32);
+  const std::size_t arity = arity_of(operation);
+  const std::vector<Bits> specials = inputs::special_values(binary32);
   const auto aimed = [&] { return aimed_at_midpoint(operation, random); };
   const auto reshaping = [&] {
     Operands column{};
@@ -87,7 +87,7 @@ Domain dot_at(Depth depth, std::uint64_t seed) {
 }  // namespace
 
 InputSet floats_to_narrow(Operation operation) {
-  return {"operands to narrow after " + rounding::arithmetic(operation, type::f32).name,
+  return {"operands to narrow after " + std::string(name_of(operation)),
           [operation](Depth depth, std::uint64_t seed) {
             Random random(seed);
             return narrowed_at(operation, depth, random);
@@ -105,46 +105,6 @@ InputSet every_half_in_each_lane() {
             for (Bits& column : columns) column |= (column ^ 0xc6) << 24;
             return Domain{{cross(in_operand(0, rows), in_operand(0, columns))}};
           }};
-}
-
-InputSet paired(InputSet single) {
-  return {"pairs of " + single.name,
-          [make = std::move(single.make)](Depth depth, std::uint64_t seed) {
-            Domain domain{make(depth, seed).grids};
-            for (Grid& grid : domain.grids) {
-              const std::vector<Operands> columns = grid.columns;
-              for (std::size_t c = 0; c < columns.size(); ++c) {
-                grid.columns[c][1] = columns[(c + 1) % columns.size()][0];
-              }
-              grid.row = [row = grid.row, rows = grid.rows](std::uint64_t i) {
-                return Operands{row(i)[0], row(rows - 1 - i)[0]};
-              };
-            }
-            return domain;
-          }};
-}
-
-InputSet short_of_full(InputSet inputs) {
-  return {inputs.name + " short of full depth",
-          [make = std::move(inputs.make)](Depth depth, std::uint64_t seed) {
-            return make(std::min(depth, Depth::exhaustive), seed);
-          }};
-}
-
-InputSet thinned(InputSet inputs) {
-  return {
-      inputs.name + " thinned", [make = std::move(inputs.make)](Depth depth, std::uint64_t seed) {
-        constexpr std::uint64_t cases_a_grid = 8192;
-        Domain domain{make(Depth::quick, seed).grids};
-        if (depth != Depth::quick) return domain;
-        for (Grid& grid : domain.grids) {
-          // Odd, so that it does not keep in step with a pattern in the rows.
-          const std::uint64_t stride = std::min(grid.cases() / cases_a_grid, grid.rows / 32) | 1;
-          grid.rows = (grid.rows + stride - 1) / stride;
-          grid.row = [row = grid.row, stride](std::uint64_t i) { return row(i * stride); };
-        }
-        return domain;
-      }};
 }
 
 }  // namespace hipconform::codegen

@@ -1,30 +1,30 @@
+#include "suites/constants/constants.hpp"
 
 #include <fmt/core.h>
 
-#include <array>
-
-#include "reports/io/embedded.hpp"
-#include "reports/io/files.hpp"
-#include "reports/model/text.hpp"
-#include "suites/check/buffer.hpp"
-#include "suites/check/suites.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/text_template.hpp"
+#include "embedded/constants_files.hpp"
 #include "suites/constants/definitions.hpp"
-#include "suites/procedure/source.hpp"
-#include "suites/procedure/tally.hpp"
+#include "suites/harness/device/buffer.hpp"
+#include "suites/harness/device/shared_types.hpp"
+#include "suites/harness/tally.hpp"
 
-namespace hipconform {
+// After the types that it uses.
+#include "suites/constants/constants_layout.h"
 
-std::span<const EmbeddedFile> constants_files();
-
+namespace hipconform::constants {
 namespace {
 
-// These three are as in constants.hip.
-constexpr std::array<std::string_view, 4> type_names{"unknown", "float", "double", "unsigned int"};
-constexpr std::uint32_t undefined = 4;
-struct Evaluated {
-  Bits bits;
-  std::uint32_t type;
-};
+std::string_view spelling_of(hc::ConstantType type) {
+  switch (type) {
+    case hc::ConstantType::float_type: return "float";
+    case hc::ConstantType::double_type: return "double";
+    case hc::ConstantType::unsigned_type: return "unsigned int";
+    default: return "unknown";
+  }
+}
 
 // HIP's NVIDIA platform defines each HIP_X as CUDART_X.
 std::string spelling_on(const Platform& platform, const MathConstant& constant) {
@@ -43,51 +43,54 @@ std::string installed_header(const Platform& platform) {
 }
 
 Program program_of(const MathConstant& constant, const Platform& platform) {
-  const std::string source = embedded_text(constants_files(), "constants.hip");
-  return {.common = installed_header(platform) + head_of(source),
-          .own = section_of(source, "constant",
-                            {{"KERNEL_NAME", kernel_name(constant)},
-                             {"SUBJECT", spelling_on(platform, constant)}})};
+  const TextTemplate source(embedded_text(constants_files(), "constants.hip"));
+  return {.common = installed_header(platform).append(
+                        embedded_text(constants_files(), "constants_layout.h")) +
+                    source.head(),
+          .own = source.section("constant", {{"NAME", kernel_name(constant)},
+                                             {"SUBJECT", spelling_on(platform, constant)}})};
 }
 
 // Only CUDA's header says which NaN.
 bool is_permitted_nan(const ValueType& type, Bits expected, Bits actual, Profile profile) {
-  const golden::FloatFormat format = type.float_format();
-  return profile == Profile::hip && type.is_floating() && format.is_nan(expected) &&
-         (actual & format.nan()) == format.nan();
+  if (profile != Profile::hip || !type.is_floating()) return false;
+  const numeric::FloatFormat format = type.float_format();
+  return format.is_nan(expected) && (actual & format.nan()) == format.nan();
 }
 
 CheckResult evaluate(const MathConstant& constant, Session& session) {
-  const Buffer<Evaluated> result(session.device(), 1);
+  const Buffer<hc::Evaluated> result(session.device(), 1);
   run_kernel(session.device(), session.kernel(kernel_name(constant)), {}, result.address());
   const auto [bits, type] = result.read().front();
 
-  Tally tally;
+  Tally tally(3);  // It is defined, it has the right type, and it has the right value.
   std::string name = spelling_on(session.platform(), constant);
-  const std::string_view type_name = type < type_names.size() ? type_names[type] : "unknown";
-  if (tally.require(type != undefined, "undefined", name + " is not defined") &&
-      tally.require(type_name == constant.type.spelling, "type",
-                    fmt::format("the type of {} is {}, expected {}", name, type_name,
-                                constant.type.spelling))) {
+  const std::string_view type_name = spelling_of(type);
+  if (tally.prerequisite(type != hc::ConstantType::undefined, Mismatch::undefined,
+                         name + " is not defined") &&
+      tally.prerequisite(type_name == constant.type.spelling, Mismatch::type,
+                         fmt::format("the type of {} is {}, expected {}", name, type_name,
+                                     constant.type.spelling))) {
     Bits expected = constant.value();
     if (is_permitted_nan(constant.type, expected, bits, session.platform().settings.profile)) {
       expected = bits;
       tally.note("the NaN is " + hex_bits(bits, constant.type.bits()));
     }
-    tally.plan(1);
-    tally.compare("value", expected, bits, [&] { return name; }, constant.type.bits());
+
+    tally.compare(Mismatch::value, expected, bits, [&] { return name; }, constant.type.bits());
   }
   return tally.concluded(true);
 }
 
 }  // namespace
 
-std::vector<Check> constants_checks() {
-  std::vector<Check> checks;
+Suite make_suite() {
+  Suite suite("constants", {.header = &header::hip_math_constants,
+                            .needed_headers = {&header::hip_math_constants}});
   for (const MathConstant& constant : math_constants()) {
-    checks.push_back(
-        {.id = "constants/" + constant.name,
-         .covers = {constant.name},
+    suite.add(
+        constant.name,
+        {.covers = {suite.covered(constant.name)},
          .rule = {fmt::format("{}, as the nearest {}", constant.meaning, constant.type.spelling),
                   "IEEE 754, CUDA"},
          .programs =
@@ -95,7 +98,7 @@ std::vector<Check> constants_checks() {
          .procedure = [constant](Session& session) { return evaluate(constant, session); },
          .cost = 0.001});
   }
-  return checks;
+  return suite;
 }
 
-}  // namespace hipconform
+}  // namespace hipconform::constants

@@ -6,7 +6,7 @@
 #include <array>
 #include <bit>
 
-#include "suites/golden/simd.hpp"
+#include "suites/numeric/simd.hpp"
 
 namespace hipconform {
 namespace {
@@ -143,7 +143,7 @@ constexpr auto spellings = std::to_array<Spelling>({
 });
 
 Bits value_of(const Quantity& quantity, const Spelling& spelling) {
-  const golden::DefaultFloatMode mode;
+  const numeric::DefaultFloatMode mode;
   const Real exact = quantity.value();
   const ValueType& type = spelling.type;
   return spelling.is_remainder ? (exact - exact.rounded(type)).bits(type) : exact.bits(type);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "suites/sweep/value_type.hpp"
+#include "suites/numeric/value_type.hpp"
 
 namespace hipconform {
 

@@ -4,40 +4,37 @@ namespace hc::legacy {
 
 using LocalPointer = __attribute__((address_space(3))) void*;
 
-// Mirrors Form in procedures.cpp.
-enum Form : u32 { as_listed, with_generic_operand, by_cast };
-
 struct Third {};
 struct Second : Third {};
 struct First : Second {};
 
 template <class Offset>
-HC_DEVICE auto to_local(Offset offset, u32& form, First) -> decltype(__to_local(offset)) {
-  form = as_listed;
+HC_DEVICE auto to_local(Offset offset, LegacyForm& form, First) -> decltype(__to_local(offset)) {
+  form = LegacyForm::as_listed;
   return __to_local(offset);
 }
 
-HC_DEVICE LocalPointer to_local(u32 offset, u32& form, Third) {
-  form = by_cast;
+HC_DEVICE LocalPointer to_local(u32 offset, LegacyForm& form, Third) {
+  form = LegacyForm::by_cast;
   return (LocalPointer)u64(offset);
 }
 
 template <class Pointer>
-HC_DEVICE auto to_generic(Pointer pointer, u32& form, First)
+HC_DEVICE auto to_generic(Pointer pointer, LegacyForm& form, First)
     -> decltype(__local_to_generic(pointer)) {
-  form = as_listed;
+  form = LegacyForm::as_listed;
   return __local_to_generic(pointer);
 }
 
 template <class Pointer, class Generic = void*>
-HC_DEVICE auto to_generic(Pointer pointer, u32& form, Second)
+HC_DEVICE auto to_generic(Pointer pointer, LegacyForm& form, Second)
     -> decltype(__local_to_generic((Generic)pointer)) {
-  form = with_generic_operand;
+  form = LegacyForm::with_generic_operand;
   return __local_to_generic((Generic)pointer);
 }
 
-HC_DEVICE void* to_generic(LocalPointer pointer, u32& form, Third) {
-  form = by_cast;
+HC_DEVICE void* to_generic(LocalPointer pointer, LegacyForm& form, Third) {
+  form = LegacyForm::by_cast;
   return (void*)pointer;
 }
 
@@ -64,14 +61,15 @@ HC_DEVICE void swap_through(const u32* targets, u32* records, Convert convert) {
 
 }  // namespace hc::legacy
 
-HC_KERNEL void hc__to_local(const hc::u32* targets, hc::u32* records, hc::u32* form) {
+HC_KERNEL void hc__to_local(const hc::u32* targets, hc::u32* records, hc::LegacyForm* form) {
   using namespace hc::legacy;
   swap_through(targets, records, [form](LocalPointer pointer) {
     return (void*)to_local(hc::u32(hc::u64(pointer)), *form, First{});
   });
 }
 
-HC_KERNEL void hc__local_to_generic(const hc::u32* targets, hc::u32* records, hc::u32* form) {
+HC_KERNEL void hc__local_to_generic(const hc::u32* targets, hc::u32* records,
+                                    hc::LegacyForm* form) {
   using namespace hc::legacy;
   swap_through(targets, records,
                [form](LocalPointer pointer) { return to_generic(pointer, *form, First{}); });

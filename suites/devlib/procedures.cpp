@@ -1,9 +1,14 @@
 #include <fmt/core.h>
 
-#include "reports/model/conclude.hpp"
-#include "reports/model/text.hpp"
-#include "suites/check/buffer.hpp"
-#include "suites/devlib/table.hpp"
+#include "base/text.hpp"
+#include "embedded/devlib_files.hpp"
+#include "suites/devlib/devlib.hpp"
+#include "suites/harness/device/buffer.hpp"
+#include "suites/harness/device/shared_types.hpp"
+#include "suites/harness/tally.hpp"
+
+// After the types that it uses.
+#include "suites/devlib/local_memory_layout.h"
 
 namespace hipconform::devlib {
 namespace {
@@ -12,29 +17,29 @@ using Word = std::uint32_t;
 
 constexpr Word poison = poison_byte * 0x01010101U;
 
-// Compares each thread's record, whose words have the names in `fields`.
-CheckResult compare_records(const std::vector<Word>& expected, const std::vector<Word>& actual,
-                            std::span<const char* const> fields, const std::string& setting) {
-  CheckResult result{.planned = expected.size()};
-  for (std::size_t i = 0; i < expected.size(); ++i, ++result.compared) {
-    if (actual.at(i) == expected[i]) continue;
-    const char* field = fields[i % fields.size()];
+// Compares each thread's record. A wrong word is a mismatch of its own class among `fields`.
+void compare_records(const std::vector<Word>& expected, const std::vector<Word>& actual,
+                     std::span<const Mismatch> fields, const std::string& setting, Tally& tally) {
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    if (actual.at(i) == expected[i]) {
+      tally.count_right();
+      continue;
+    }
+    const Mismatch field = fields[i % fields.size()];
     const std::size_t thread = i / fields.size();
-    ++result.mismatches;
-    ++result.classes[field];
-    offer_example(result, {.inputs = {hex_bits(thread, 32)},
-                           .expected = hex_bits(expected[i], 32),
-                           .actual = hex_bits(actual[i], 32),
-                           .mismatch_class = field,
-                           .text = fmt::format("thread {} of {}: {} is {}, expected {}", thread,
-                                               setting, field, actual[i], expected[i]),
-                           .rank = i});
+    tally.count_wrong(field, [&] {
+      return Example{.inputs = {hex_bits(thread, 32)},
+                     .expected = hex_bits(expected[i], 32),
+                     .actual = hex_bits(actual[i], 32),
+                     .text = fmt::format("thread {} of {}: {} is {}, expected {}", thread, setting,
+                                         name_of(field), actual[i], expected[i])};
+    });
   }
-  return result;
 }
 
-constexpr std::array lane_fields{"at_entry",        "in_branch",      "in_first_round",
-                                 "in_second_round", "in_third_round", "after_loop"};
+constexpr std::array lane_fields{Mismatch::at_entry,       Mismatch::in_branch,
+                                 Mismatch::in_first_round, Mismatch::in_second_round,
+                                 Mismatch::in_third_round, Mismatch::after_loop};
 
 bool reaches(std::size_t field, Word steps) {
   if (field == 1) return steps % 2 == 1;
@@ -71,30 +76,34 @@ CheckResult run_active_lane(Session& session) {
   constexpr Word blocks = 256;
   Device& device = session.device();
   Random random(session.platform().settings.seed);
-  CheckResult result;
-  // The second ends in a wave that is not full.
-  for (const Word block_size : {128, 83}) {
+  constexpr std::array<Word, 2> block_sizes{128,
+                                            83};  // The second ends in a wave that is not full.
+  Tally tally(lane_fields.size() * blocks * (block_sizes[0] + block_sizes[1]));
+  for (const Word block_size : block_sizes) {
     const std::vector<Word> steps = steps_for(blocks, block_size, random);
     const Buffer<Word> given(device, steps);
     const Buffer<Word> records(device, steps.size() * lane_fields.size());
     run_kernel(device, session.kernel("hc_active_lane"), {.grid = {blocks}, .block = {block_size}},
                given.address(), records.address(), block_size);
-    accumulate(result,
-               compare_records(active_lanes_below(steps, block_size, session.platform().wave_size),
-                               records.read(), lane_fields,
-                               fmt::format("a grid with {} in a block", block_size)));
+    compare_records(active_lanes_below(steps, block_size, session.platform().wave_size),
+                    records.read(), lane_fields,
+                    fmt::format("a grid with {} in a block", block_size), tally);
   }
-  conclude(result);
-  return result;
+  return tally.concluded();
 }
 
-// Mirrors Form in local_memory.hip.
-constexpr std::array forms{
-    "tested {} itself", "tested {}, which in these headers takes a generic pointer",
-    "these headers have no {}; tested its successor, the address-space cast"};
+std::string what_was_tested(hc::LegacyForm form, const std::string& name) {
+  if (form == hc::LegacyForm::as_listed) return fmt::format("tested {} itself", name);
+  if (form == hc::LegacyForm::with_generic_operand)
+    return fmt::format("tested {}, which in these headers takes a generic pointer", name);
+  return fmt::format("these headers have no {}; tested its successor, the address-space cast",
+                     name);
+}
 
-CheckResult run_local_pointer(Session& session, const std::string& name) {
+CheckResult run_local_pointer(const std::string& name, Session& session) {
   constexpr Word threads = 256;
+  constexpr std::array fields{Mismatch::value_read, Mismatch::value_written};
+  Tally tally(threads * fields.size());
   std::vector<Word> targets(threads);
   std::vector<Word> expected(2 * threads);
   for (Word thread = 0; thread < threads; ++thread) {
@@ -105,36 +114,40 @@ CheckResult run_local_pointer(Session& session, const std::string& name) {
   Device& device = session.device();
   const Buffer<Word> given(device, targets);
   const Buffer<Word> records(device, expected.size());
-  const Buffer<Word> form(device, 1);
+  const Buffer<hc::LegacyForm> form(device, 1);
   run_kernel(device, session.kernel("hc" + name), {.block = {threads}}, given.address(),
              records.address(), form.address());
 
-  constexpr std::array fields{"value_read", "value_written"};
-  CheckResult result = compare_records(expected, records.read(), fields, "one block");
-  result.notes = {fmt::format(fmt::runtime(forms.at(form.read().front())), name)};
-  conclude(result);
-  return result;
+  compare_records(expected, records.read(), fields, "one block", tally);
+  tally.note(what_was_tested(form.read().front(), name));
+  return tally.concluded();
 }
 
-auto program_in(const char* file) {
-  return [file](const Platform&) { return std::vector<Program>{{.own = device_source(file)}}; };
+auto program_in(const std::vector<const char*>& files) {
+  return [files](const Platform&) {
+    Program program;
+    for (const char* file : files) program.own += embedded_text(devlib_files(), file);
+    return std::vector{program};
+  };
 }
 
 }  // namespace
 
-void add_procedures(Table& table) {
-  table.add("__ockl_activelane_u32",
-            {.rule = {"the number of active lanes below the caller's, in its wave", "OCKL"},
-             .programs = program_in("active_lane.hip"),
-             .procedure = run_active_lane});
+void add_procedures(Suite& suite) {
+  const auto add = [&suite](const char* name, Check check) {
+    check.covers = {suite.covered(name)};
+    suite.add(name, std::move(check)).declared_in(header::device_library_decls);
+  };
+  add("__ockl_activelane_u32",
+      {.rule = {"the number of active lanes below the caller's, in its wave", "OCKL"},
+       .programs = program_in({"active_lane.hip"}),
+       .procedure = run_active_lane});
   for (const auto& [name, rule] :
        {std::pair{"__to_local", "the pointer to this offset in shared memory"},
         {"__local_to_generic", "a generic pointer to the same place in shared memory"}}) {
-    skip_on_nvidia(table.add(name, {.rule = {rule, "HIP, LLVM"},
-                                    .programs = program_in("local_memory.hip"),
-                                    .procedure = [function = std::string(name)](Session& session) {
-                                      return run_local_pointer(session, function);
-                                    }}));
+    add(name, {.rule = {rule, "HIP, LLVM"},
+               .programs = program_in({"local_memory_layout.h", "local_memory.hip"}),
+               .procedure = std::bind_front(run_local_pointer, name)});
   }
 }
 

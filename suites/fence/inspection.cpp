@@ -3,131 +3,120 @@
 
 #include <algorithm>
 
-#include "reports/model/conclude.hpp"
-#include "reports/model/text.hpp"
-#include "suites/fence/arenas.hpp"
+#include "base/text_template.hpp"
+#include "embedded/fence_files.hpp"
+#include "suites/fence/fence.hpp"
 #include "suites/fence/machine_code.hpp"
+#include "suites/harness/tally.hpp"
 
 namespace hipconform::fence {
 namespace {
 
+using namespace litmus;
+
 // One fence, built in one way.
-struct Specimen {
+struct FenceBuild {
   Fence fence;
   Mode mode = Mode::usual;
   bool idle = false;  // No access is under way when the fence begins.
-  Demand demand;
+  Requirement requirement;
 
   std::string kernel() const {
     return fmt::format("hc_{}{}", idle ? "idle" : "busy", fence.name());
   }
   std::string source() const {
-    return fmt::format("HC_INSPECT_{}({}, {})\n", idle ? "IDLE" : "BUSY", kernel(), fence.name());
+    return TextTemplate(embedded_text(fence_files(), "inspection.hip"))
+        .section(idle ? "idle" : "busy", {{"NAME", kernel()}, {"FENCE", fence.name()}});
   }
 };
 
-// What to ask of a fence on a family of processors.
-using Questions = std::vector<Specimen> (*)(const Fence&, Family);
+// The builds of a fence that a rule judges, on a family of processors.
+using BuildsOf = std::vector<FenceBuild> (*)(const Fence&, Family);
 
-std::vector<Specimen> whole_sequence(const Fence& fence, Family family) {
-  const Specimen usual{fence, Mode::usual, false, demand_of(fence, family, Mode::usual)};
+std::vector<FenceBuild> whole_sequence(const Fence& fence, Family family) {
+  const FenceBuild usual{fence, Mode::usual, false, requirement_of(fence, family, Mode::usual)};
   if (family == Family::gfx9) return {usual};  // It has no other mode.
-  return {usual, {fence, Mode::other, false, demand_of(fence, family, Mode::other)}};
+  return {usual, {fence, Mode::other, false, requirement_of(fence, family, Mode::other)}};
 }
 
-std::vector<Specimen> awaited_write_back(const Fence& fence, Family family) {
-  const std::string_view write_back = demand_of(fence, family, Mode::usual).write_back;
+std::vector<FenceBuild> awaited_write_back(const Fence& fence, Family family) {
+  const std::string_view write_back = requirement_of(fence, family, Mode::usual).write_back;
   if (write_back.empty()) return {};
   return {{fence, Mode::usual, true, {.write_back = write_back}}};
 }
 
 // gfx12 is left to the litmus test: there a wider release may write back other waves' stores.
-std::vector<Specimen> transitive_release(const Fence& fence, Family family) {
+std::vector<FenceBuild> transitive_release(const Fence& fence, Family family) {
   if (family != Family::gfx10_11) return {};
-  const Demand demand{.waits_for_global = true, .barrier = fence.is_barrier()};
-  return {{fence, Mode::other, false, demand}};
+  const Requirement requirement{.waits_for_global = true, .barrier = fence.is_barrier()};
+  return {{fence, Mode::other, false, requirement}};
 }
 
-std::string label_of(const Specimen& specimen, const Platform& platform) {
-  const bool usual = specimen.mode == Mode::usual;
-  if (is_rdna(platform)) return specimen.fence.name() + (usual ? " in WGP mode" : " in CU mode");
-  return specimen.fence.name() + (usual ? "" : " with tgsplit");
+std::string label_of(const FenceBuild& build, const Platform& platform) {
+  const bool usual = build.mode == Mode::usual;
+  if (is_rdna(platform)) return build.fence.name() + (usual ? " in WGP mode" : " in CU mode");
+  return build.fence.name() + (usual ? "" : " with tgsplit");
 }
 
-CheckResult judge(Session& session, const std::vector<Specimen>& specimens) {
+CheckResult judge(Session& session, const std::vector<FenceBuild>& builds) {
   const Platform& platform = session.platform();
-  CheckResult result;
-  std::string doubt;
-  for (std::size_t k = 0; k < specimens.size(); ++k) {
-    const std::string label = label_of(specimens[k], platform);
-    if (mode_of(session, specimens[k].kernel(), k) != specimens[k].mode) {
-      result.notes.push_back(label + ": not judged, since " + std::string(mode_ignored));
+  Tally tally(builds.size());
+  bool any_judged = false;
+  for (std::size_t k = 0; k < builds.size(); ++k) {
+    const std::string label = label_of(builds[k], platform);
+    if (mode_of(session, builds[k].kernel(), k) != builds[k].mode) {
+      tally.note(label + ": not judged, since " + std::string(mode_ignored));
+      tally.leave_out();
       continue;
     }
-    ++result.planned;
-    ++result.compared;
-    const Finding finding = inspect(session.disassemble(specimens[k].kernel(), k),
-                                    specimens[k].demand, *family_of(platform.processor));
-    if (finding.kind == Finding::Kind::undecided) {
-      doubt = label + ": " + finding.explanation;
-    } else if (finding.kind == Finding::Kind::sufficient) {
-      result.notes.push_back(label + ": " + finding.sequence);
-    } else {
-      ++result.mismatches;
-      ++result.classes[finding.fault];
-      // An example's values say whether the code is sufficient.
-      offer_example(result, {.expected = hex_bits(1, 1),
-                             .actual = hex_bits(0, 1),
-                             .mismatch_class = finding.fault,
-                             .text = fmt::format("{} has {}; its code is: {}", label,
-                                                 finding.explanation, finding.sequence),
-                             .rank = k});
-    }
+    any_judged = true;
+    const Inspection inspection = inspect(session.disassemble(builds[k].kernel(), k),
+                                          builds[k].requirement, *family_of(platform.processor));
+    tally.require(inspection.kind != Inspection::Kind::lacking, inspection.fault,
+                  fmt::format("{} has {}; its code is: {}", label, inspection.explanation,
+                              inspection.sequence));
+    if (inspection.kind == Inspection::Kind::undecided)
+      tally.make_inconclusive(label + ": " + inspection.explanation);
+    if (inspection.kind == Inspection::Kind::sufficient)
+      tally.note(label + ": " + inspection.sequence);
   }
-  if (result.planned == 0) return {.status = Status::skip, .reason = std::string(mode_ignored)};
-  conclude(result);
-  if (result.status == Status::pass && !doubt.empty()) {
-    result.status = Status::inconclusive;
-    result.reason = doubt;
-  }
-  return result;
+  return any_judged ? tally.concluded() : unjudged(Status::skip, std::string(mode_ignored));
 }
 
-Check check_of(const std::string& name, std::string rule, const std::vector<Fence>& fences,
-               Questions questions) {
-  const auto specimens = [fences, questions](const Platform& platform) {
-    std::vector<Specimen> all;
+const Feature known_fence_code{
+    "known_fence_code", "the code that a fence needs on $PROCESSOR$ is not known",
+    [](const Platform& platform) { return family_of(platform.processor).has_value(); }};
+
+void add_inspection(Suite& suite, const std::string& name, std::string rule,
+                    const std::vector<Fence>& fences, BuildsOf builds_of) {
+  const auto builds = [fences, builds_of](const Platform& platform) {
+    std::vector<FenceBuild> all;
     for (const Fence& fence : fences) {
-      std::ranges::move(questions(fence, *family_of(platform.processor)), std::back_inserter(all));
+      std::ranges::move(builds_of(fence, *family_of(platform.processor)), std::back_inserter(all));
     }
     return all;
   };
-  Check check{.id = "fence/code." + name, .rule = {std::move(rule), "LLVM"}, .cost = 0.01};
-  for (const Fence& fence : fences) check.covers.push_back(fence.name());
-  check.skip = [specimens](const Platform& platform) -> std::optional<std::string> {
-    if (!family_of(platform.processor)) {
-      return "the code that a fence needs on " + platform.processor + " is not known";
-    }
-    if (specimens(platform).empty()) return "the rule does not apply to " + platform.processor;
-    return std::nullopt;
-  };
-  check.programs = [specimens](const Platform& platform) {
+  Check& check = suite.add("code." + name, {.rule = {std::move(rule), "LLVM"}, .cost = 0.01});
+  for (const Fence& fence : fences) check.covers.push_back(covered_fence(fence.name()));
+  check.needing(known_fence_code)
+      .needing({"rule_applies", "the rule does not apply to $PROCESSOR$",
+                [builds](const Platform& platform) { return !builds(platform).empty(); }});
+  check.programs = [builds](const Platform& platform) {
     std::vector<Program> programs;
-    if (!family_of(platform.processor)) return programs;
-    for (const Specimen& specimen : specimens(platform)) {
-      programs.push_back(program_of(specimen.source(), platform, specimen.mode));
+
+    for (const FenceBuild& build : builds(platform)) {
+      programs.push_back(program_of(build.source(), platform, build.mode));
     }
     return programs;
   };
-  check.procedure = [specimens](Session& session) {
-    return judge(session, specimens(session.platform()));
+  check.procedure = [builds](Session& session) {
+    return judge(session, builds(session.platform()));
   };
-  return check;
 }
 
 }  // namespace
 
-std::vector<Check> inspection_checks() {
+void add_inspections(Suite& suite) {
   // A wavefront fence needs no instruction.
   std::vector<Fence> fences{syncthreads};
   for (const Scope scope : {Scope::workgroup, Scope::agent, Scope::system}) {
@@ -136,26 +125,25 @@ std::vector<Check> inspection_checks() {
       fences.push_back({order, scope});
     }
   }
-  std::vector<Check> checks;
+
   std::vector<Fence> workgroup_releases;
   std::vector<Fence> wider_releases;
   for (const Fence& fence : fences) {
-    checks.push_back(check_of(fence.name(),
-                              "The fence has the write-back, waits and invalidations that the "
-                              "AMDGPU memory model lists for its order and scope, or stronger ones",
-                              {fence}, whole_sequence));
+    add_inspection(suite, fence.name(),
+                   "The fence has the write-back, waits and invalidations that the "
+                   "AMDGPU memory model lists for its order and scope, or stronger ones",
+                   {fence}, whole_sequence);
     if (!fence.releases()) continue;
     (fence.scope == Scope::workgroup ? workgroup_releases : wider_releases).push_back(fence);
   }
-  checks.push_back(check_of("write_back_is_awaited",
-                            "A release waits for its cache write-back, even when no earlier access "
-                            "is under way",
-                            wider_releases, awaited_write_back));
-  checks.push_back(check_of("cu_mode_release_is_transitive",
-                            "In CU mode a workgroup release waits for global accesses, since no "
-                            "other wave's wider release can wait for them",
-                            workgroup_releases, transitive_release));
-  return checks;
+  add_inspection(suite, "write_back_is_awaited",
+                 "A release waits for its cache write-back, even when no earlier access "
+                 "is under way",
+                 wider_releases, awaited_write_back);
+  add_inspection(suite, "cu_mode_release_is_transitive",
+                 "In CU mode a workgroup release waits for global accesses, since no "
+                 "other wave's wider release can wait for them",
+                 workgroup_releases, transitive_release);
 }
 
 }  // namespace hipconform::fence

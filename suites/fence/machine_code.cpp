@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "suites/check/amd_processors.hpp"
+#include "suites/harness/device/amd_processors.hpp"
 
 namespace hipconform::fence {
 namespace {
@@ -45,7 +45,7 @@ constexpr std::array<Sequence, 14> sequences{{
 }};
 
 // In each row, an instruction does all that those before it do.
-constexpr std::array<std::array<std::string_view, 3>, 4> ladders{{
+constexpr std::array<std::array<std::string_view, 3>, 4> by_strength{{
     {"buffer_wbinvl1_vol", "buffer_wbinvl1"},
     {"buffer_inv sc0", "buffer_inv sc1", "buffer_inv sc0 sc1"},
     {"buffer_wbl2 sc1", "buffer_wbl2 sc0 sc1"},
@@ -70,10 +70,9 @@ bool starts_with_any(std::string_view text, std::initializer_list<std::string_vi
   return std::ranges::any_of(prefixes, [text](auto prefix) { return text.starts_with(prefix); });
 }
 
-bool does_the_work_of(std::string_view instruction, std::string_view demanded) {
-  return instruction == demanded || std::ranges::any_of(ladders, [&](const auto& ladder) {
-           return std::find(std::ranges::find(ladder, demanded), ladder.end(), instruction) !=
-                  ladder.end();
+bool does_the_work_of(std::string_view instruction, std::string_view required) {
+  return instruction == required || std::ranges::any_of(by_strength, [&](const auto& row) {
+           return std::find(std::ranges::find(row, required), row.end(), instruction) != row.end();
          });
 }
 
@@ -93,40 +92,44 @@ unsigned ended_by(std::string_view instruction, Family family) {
   return (zeroes("vmcnt(0)"sv) ? by_vmcnt : 0) | (zeroes("lgkmcnt(0)"sv) ? lds : 0);
 }
 
-// Follows a fence's instructions, and notes each part of the demand as it is met in its turn.
+// Follows a fence's instructions, and notes each part of the requirement as it is met in its turn.
 class Progress {
  public:
-  Progress(const Demand& demand, Family family)
-      : demand_(demand),
+  Progress(const Requirement& requirement, Family family)
+      : requirement_(requirement),
         family_(family),
-        awaited_((demand.waits_for_global ? loads | stores : 0) | (demand.waits_for_lds ? lds : 0)),
-        invalidations_(demand.invalidations) {}
+        awaited_((requirement.waits_for_global ? loads | stores : 0) |
+                 (requirement.waits_for_lds ? lds : 0)),
+        invalidations_(requirement.invalidations) {}
 
   void follow(std::string_view instruction) {
     awaited_ &= ~ended_by(instruction, family_);
-    if (!written_back() && does_the_work_of(instruction, demand_.write_back)) {
+    if (!written_back() && does_the_work_of(instruction, requirement_.write_back)) {
       wrote_back_ = true;
       awaited_ |= write_backs;
     }
     if (awaited_ != 0 || !written_back()) return;
     signalled_ |= instruction == "s_barrier" || instruction.starts_with("s_barrier_signal");
     met_ |= signalled_ && (instruction == "s_barrier" || instruction.starts_with("s_barrier_wait"));
-    if (demand_.barrier && !met_) return;
+    if (requirement_.barrier && !met_) return;
     std::erase_if(invalidations_, [&](auto owed) { return does_the_work_of(instruction, owed); });
   }
 
   // The first thing that is lacking, as a class and an explanation.
-  std::optional<std::pair<std::string, std::string>> lack() const {
-    if (!written_back()) return {{"missing_write_back", fmt::format("no {}", demand_.write_back)}};
-    if (awaited_ != 0) return {{"missing_wait", "no wait for " + awaited_names()}};
-    if (demand_.barrier && !met_) return {{"missing_barrier", "no barrier after its waits"}};
+  std::optional<std::pair<Mismatch, std::string>> lack() const {
+    if (!written_back())
+      return {{Mismatch::missing_write_back, fmt::format("no {}", requirement_.write_back)}};
+    if (awaited_ != 0) return {{Mismatch::missing_wait, "no wait for " + awaited_names()}};
+    if (requirement_.barrier && !met_)
+      return {{Mismatch::missing_barrier, "no barrier after its waits"}};
     if (invalidations_.empty()) return std::nullopt;
-    return {{"missing_invalidation", fmt::format("no {} after its {}", invalidations_.front(),
-                                                 demand_.barrier ? "barrier" : "waits")}};
+    return {
+        {Mismatch::missing_invalidation, fmt::format("no {} after its {}", invalidations_.front(),
+                                                     requirement_.barrier ? "barrier" : "waits")}};
   }
 
  private:
-  bool written_back() const { return wrote_back_ || demand_.write_back.empty(); }
+  bool written_back() const { return wrote_back_ || requirement_.write_back.empty(); }
 
   std::string awaited_names() const {
     constexpr std::array all{"global loads", "global stores", "LDS accesses", "its write-back"};
@@ -137,7 +140,7 @@ class Progress {
     return fmt::to_string(fmt::join(names, ", "));
   }
 
-  const Demand& demand_;
+  const Requirement& requirement_;
   Family family_;
   unsigned awaited_;
   std::vector<std::string_view> invalidations_;
@@ -164,7 +167,7 @@ std::string summary_of(Code code) {
   return parts.empty() ? "nothing" : fmt::to_string(fmt::join(parts, "; "));
 }
 
-Finding undecided(std::string why) { return {Finding::Kind::undecided, "", std::move(why)}; }
+Inspection undecided(std::string why) { return {Inspection::Kind::undecided, {}, std::move(why)}; }
 
 }  // namespace
 
@@ -184,25 +187,27 @@ std::optional<Family> family_of(std::string_view processor) {
   return Family::gfx12;
 }
 
-Demand demand_of(const Fence& fence, Family family, Mode mode) {
+Requirement requirement_of(const Fence& fence, Family family, Mode mode) {
   if (fence.scope == Scope::wavefront) return {};
   const bool split = has_tgsplit(family) && mode == Mode::other;  // Such a kernel can have no LDS.
-  Demand demand{.waits_for_lds = !split, .barrier = fence.is_barrier()};
+  Requirement requirement{.waits_for_lds = !split, .barrier = fence.is_barrier()};
   const bool one_compute_unit = is_gfx9(family) == (mode == Mode::usual);
-  if (fence.scope == Scope::workgroup && one_compute_unit) return demand;
+  if (fence.scope == Scope::workgroup && one_compute_unit) return requirement;
 
   const Sequence& sequence = *std::ranges::find_if(sequences, [&](const Sequence& row) {
     return row.family == family && row.scope == fence.scope;
   });
-  demand.waits_for_global = true;
-  if (fence.releases()) demand.write_back = sequence.write_back;
+  requirement.waits_for_global = true;
+  if (fence.releases()) requirement.write_back = sequence.write_back;
   for (const std::string_view invalidation : sequence.invalidations) {
-    if (fence.acquires() && !invalidation.empty()) demand.invalidations.push_back(invalidation);
+    if (fence.acquires() && !invalidation.empty())
+      requirement.invalidations.push_back(invalidation);
   }
-  return demand;
+  return requirement;
 }
 
-Finding inspect(const std::vector<std::string>& kernel, const Demand& demand, Family family) {
+Inspection inspect(const std::vector<std::string>& kernel, const Requirement& requirement,
+                   Family family) {
   const auto begin = std::ranges::find(kernel, "s_sleep 41");
   const auto end = std::find(begin, kernel.end(), "s_sleep 42");
   if (end == kernel.end()) return undecided("the marks around the fence are not in its kernel");
@@ -213,15 +218,15 @@ Finding inspect(const std::vector<std::string>& kernel, const Demand& demand, Fa
     return undecided("the fence is not straight-line code, as when it is not inlined");
   }
 
-  Progress progress(demand, family);
+  Progress progress(requirement, family);
   for (const std::string& instruction : code) progress.follow(instruction);
   const auto lack = progress.lack();
   if (!lack) return {.sequence = summary_of(code)};
   const bool busy = under_way_after({kernel.begin(), begin}, family) == (loads | stores | lds);
-  if (!busy && (demand.waits_for_global || demand.waits_for_lds)) {
+  if (!busy && (requirement.waits_for_global || requirement.waits_for_lds)) {
     return undecided("earlier accesses end before the fence, so it has no need to wait");
   }
-  return {Finding::Kind::lacking, lack->first, lack->second, summary_of(code)};
+  return {Inspection::Kind::lacking, lack->first, lack->second, summary_of(code)};
 }
 
 }  // namespace hipconform::fence

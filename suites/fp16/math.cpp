@@ -1,89 +1,56 @@
 #include <fmt/core.h>
 
-#include <cmath>
-
-#include "suites/fp16/inputs.hpp"
-#include "suites/fp16/table.hpp"
-#include "suites/golden/elementary.hpp"
-#include "suites/golden/operations.hpp"
+#include "suites/fp16/fp16.hpp"
+#include "suites/numeric/inputs/values.hpp"
+#include "suites/numeric/oracles/arithmetic.hpp"
 
 namespace hipconform::fp16 {
 namespace {
 
-using golden::binary16;
-using golden::Elementary;
-using golden::Result;
-using golden::Rounding;
+using numeric::Operation;
+using numeric::Rounding;
+using type::f16;
 
 const Rule integral{"the integral value in the direction that its name says; a zero keeps its sign",
                     "IEEE 754"};
 const Rule rounded{"the exact result, rounded once to nearest even", "IEEE 754"};
 
-template <class Function>
-ValueRule unary(const std::string& name, Function function) {
-  return {.name = name + " f16",
-          .signature = {type::f16, {type::f16}},
-          .freedom = Freedom::any_nan,
-          .plain = [function](const Operands& x) { return function(x[0]); }};
-}
-
 // hNAME and h2NAME.
-void add_pair(Table& table, const std::string& name, const Rule& rule, const ValueRule& golden) {
-  table.function("h" + name, rule, golden, halves());
-  table.lanewise("h2" + name, rule, golden, halves());
+void add_pair(Suite& suite, std::string_view name, const Rule& rule, const Oracle& oracle) {
+  suite.function(fmt::format("h{}", name), rule, oracle, inputs::values_of(f16));
+  suite.lanewise(fmt::format("h2{}", name), rule, oracle, inputs::values_of(f16));
 }
 
-void add_integral(Table& table, const std::string& name, Rounding mode) {
-  add_pair(table, name, integral,
-           unary(name, [mode](Bits a) { return golden::round_to_integral(binary16, a, mode); }));
-}
-
-Result nearest_half(double exact) {
-  return convert(golden::binary64, binary16, std::bit_cast<Bits>(exact));
-}
-
-void add_elementary(Table& table, const std::string& name, Elementary function, double bound) {
-  ValueRule golden =
-      unary(name, [function](Bits a) { return nearest_half(elementary_of_half(function, a)); });
-  golden.bound_ulps = bound;
-  golden.tolerance = [function, bound](const Operands& x, Bits actual) {
-    const double exact = elementary_of_half(function, x[0]);
-    const bool special =
-        binary16.is_zero(x[0]) || !binary16.is_finite(x[0]) || exact == 0 || !std::isfinite(exact);
-    if (special) return Measured{false, 0};
-    const double ulps = golden::error_in_ulps(binary16, exact, actual);
-    return Measured{ulps <= bound, ulps};
-  };
+void add_bounded(Suite& suite, const numeric::RealFunction& function, double bound_ulps) {
   const Rule rule{
-      fmt::format("within {} ULP of the true value, and exact at zeros, infinities and NaN", bound),
+      fmt::format("within {} ULP of the true value, and exact at zeros, infinities and NaN",
+                  bound_ulps),
       "OCML, IEEE 754"};
-  add_pair(table, name, rule, golden);
+  add_pair(suite, function.name, rule, oracle::bounded(function, f16, bound_ulps));
 }
 
 }  // namespace
 
-void add_math(Table& table) {
-  add_integral(table, "trunc", Rounding::toward_zero);
-  add_integral(table, "ceil", Rounding::upward);
-  add_integral(table, "floor", Rounding::downward);
-  add_integral(table, "rint", Rounding::nearest_even);
+void add_math(Suite& suite) {
+  add_pair(suite, "trunc", integral, oracle::round_to_integral(f16, Rounding::toward_zero));
+  add_pair(suite, "ceil", integral, oracle::round_to_integral(f16, Rounding::upward));
+  add_pair(suite, "floor", integral, oracle::round_to_integral(f16, Rounding::downward));
+  add_pair(suite, "rint", integral, oracle::round_to_integral(f16, Rounding::nearest_even));
 
-  add_pair(table, "sqrt", rounded,
-           unary("square root", [](Bits a) { return golden::square_root(binary16, a); }));
-  add_pair(table, "rcp", rounded,
-           unary("reciprocal", [](Bits a) { return golden::divide(binary16, binary16.one(), a); }));
+  add_pair(suite, "sqrt", rounded, oracle::arithmetic(Operation::square_root, f16));
+  add_pair(suite, "rcp", rounded, oracle::arithmetic(Operation::reciprocal, f16));
 
   constexpr double one_ulp = 1;
   constexpr double two_ulps = 2;
-  add_elementary(table, "sin", Elementary::sin, two_ulps);
-  add_elementary(table, "cos", Elementary::cos, two_ulps);
-  add_elementary(table, "exp", Elementary::exp, two_ulps);
-  add_elementary(table, "exp2", Elementary::exp2, two_ulps);
-  add_elementary(table, "exp10", Elementary::exp10, two_ulps);
-  add_elementary(table, "log", Elementary::log, two_ulps);
-  add_elementary(table, "log2", Elementary::log2, two_ulps);
-  add_elementary(table, "log10", Elementary::log10, two_ulps);
-  add_elementary(table, "rsqrt", Elementary::rsqrt, one_ulp);
+  add_bounded(suite, {"sin", mpfr_sin}, two_ulps);
+  add_bounded(suite, {"cos", mpfr_cos}, two_ulps);
+  add_bounded(suite, {"exp", mpfr_exp}, two_ulps);
+  add_bounded(suite, {"exp2", mpfr_exp2}, two_ulps);
+  add_bounded(suite, {"exp10", mpfr_exp10}, two_ulps);
+  add_bounded(suite, {"log", mpfr_log}, two_ulps);
+  add_bounded(suite, {"log2", mpfr_log2}, two_ulps);
+  add_bounded(suite, {"log10", mpfr_log10}, two_ulps);
+  add_bounded(suite, {"rsqrt", numeric::reciprocal_square_root}, one_ulp);
 }
 
 }  // namespace hipconform::fp16

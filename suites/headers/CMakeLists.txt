@@ -1,5 +1,5 @@
 hip_conform_library(hc_suite_headers
-  SOURCES builds.cpp declarations.cpp facts.cpp inclusion.cpp
-  LINKS hc_api hc_sweep)
-hip_conform_embed(hc_suite_headers header_suite_files
-  facts.txt standard_names.hip traits.hip uses.hip)
+  SOURCES assertions.cpp builds.cpp declarations.cpp headers.cpp
+  LINKS hc_harness)
+hip_conform_embed(hc_suite_headers header_suite_files assertions.txt standard_names.hip traits.hip
+  uses.hip)

@@ -1,5 +1,5 @@
-// The questions that facts.txt and the signature checks ask. Each gives false, not a compile error,
-// for a header that is wrong, so that one build judges many facts.
+// The questions that assertions.txt and the signature checks ask. Each gives false, not a compile
+// error, for a header that is wrong, so that one build judges many assertions.
 #if defined(HC_AMD)
 #define HC_ANYWHERE __attribute__((host, device))
 #else
@@ -167,9 +167,18 @@ HC_DEVICE bool passes_intact(Bits bits) {
 
 // Where signatures are spelled out. Headers need not define these names.
 namespace hc_signatures {
-using uint = unsigned;
+
 using int32_t = int;
 using size_t = decltype(sizeof(0));
 }  // namespace hc_signatures
 
 using namespace hc;
+
+// [kernel]
+HC_KERNEL void $NAME$(hc::u32* out) { $BODY$; }
+
+// [signature]
+namespace hc_signatures {
+HC_CALL_OF(Call$ROW$, $FUNCTION$)
+using Row$ROW$ = hc::Declaration<Call$ROW$, $SIGNATURE$>;
+}  // namespace hc_signatures

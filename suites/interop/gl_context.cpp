@@ -14,9 +14,10 @@ using ProcLookup = void* (*)(const char*);
 constexpr void* no_handle = nullptr;
 
 // Stays loaded: GL drivers start threads, and the GPU's runtime looks for their symbols.
-class Library {
+class GlLibrary {
  public:
-  explicit Library(const char* name) : name_(name), handle_(dlopen(name, RTLD_NOW | RTLD_GLOBAL)) {
+  explicit GlLibrary(const char* name)
+      : name_(name), handle_(dlopen(name, RTLD_NOW | RTLD_GLOBAL)) {
     if (handle_ == nullptr) throw NoContext(fmt::format("{} cannot be loaded", name));
   }
 
@@ -45,13 +46,13 @@ class Library {
 };
 
 template <class Function>
-Function* egl_extension(const Library& egl, const char* name) {
+Function* egl_extension(const GlLibrary& egl, const char* name) {
   void* const address = egl.call<void*>("eglGetProcAddress", name);
   if (address == nullptr) throw NoContext(fmt::format("EGL lacks {}", name));
   return reinterpret_cast<Function*>(address);
 }
 
-std::vector<Handle> list_egl_devices(const Library& egl) {
+std::vector<Handle> list_egl_devices(const GlLibrary& egl) {
   std::vector<Handle> devices(64);
   int count = 0;
   egl_extension<unsigned(int, Handle*, int*)>(egl, "eglQueryDevicesEXT")(64, devices.data(),
@@ -91,8 +92,8 @@ GlContext::GlContext(Glx) : interface_("GLX") {
   if (display_name == nullptr || *display_name == '\0') {
     throw NoContext("GLX needs a display, and DISPLAY is not set");
   }
-  const Library x11("libX11.so.6");
-  const Library glx("libGL.so.1");
+  const GlLibrary x11("libX11.so.6");
+  const GlLibrary glx("libGL.so.1");
   get_proc_address_ = reinterpret_cast<ProcLookup>(glx.find("glXGetProcAddressARB"));
   // Xlib's own handler would end the process.
   x11.call<void*>("XSetErrorHandler", +[](Handle, Handle) { return 0; });
@@ -124,7 +125,7 @@ GlContext::GlContext(Glx) : interface_("GLX") {
 GlContext::GlContext(Egl egl_device) : interface_("EGL") {
   enum : int { platform_device = 0x313f, opengl_api = 0x30a2, none = 0x3038 };
   enum : int { surface_type = 0x3033, pbuffer_bit = 1, renderable_type = 0x3040, opengl_bit = 8 };
-  const Library egl("libEGL.so.1");
+  const GlLibrary egl("libEGL.so.1");
   get_proc_address_ = reinterpret_cast<ProcLookup>(egl.find("eglGetProcAddress"));
   auto* const display =
       egl_extension<Handle(int, Handle, const int*)>(egl, "eglGetPlatformDisplayEXT")(
@@ -154,7 +155,7 @@ GlContext::Undoing::~Undoing() {
 }
 
 unsigned GlContext::egl_devices() {
-  return static_cast<unsigned>(list_egl_devices(Library("libEGL.so.1")).size());
+  return static_cast<unsigned>(list_egl_devices(GlLibrary("libEGL.so.1")).size());
 }
 
 std::string GlContext::text(unsigned name) const {

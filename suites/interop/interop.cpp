@@ -1,19 +1,16 @@
+#include "suites/interop/interop.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "reports/io/embedded.hpp"
-#include "suites/check/suites.hpp"
+#include "base/text_template.hpp"
+#include "embedded/interop_files.hpp"
+#include "suites/harness/features.hpp"
+#include "suites/harness/host_program.hpp"
 #include "suites/interop/sharing.hpp"
-#include "suites/procedure/host_program.hpp"
-#include "suites/procedure/source.hpp"
 
-namespace hipconform {
-
-std::span<const EmbeddedFile> interop_files();
-
-namespace interop {
+namespace hipconform::interop {
 namespace {
 
 constexpr auto device_list_values = std::to_array<Printed>({
@@ -47,107 +44,100 @@ CheckResult judge_device_list(Session& session) {
   if (!compiler) return unjudged(Status::skip, "it needs a C++ compiler on PATH");
 
   options.emplace_back("-D__HIP_PLATFORM_AMD__");
-  Tally tally;
-  program.judge(*compiler, options, embedded_text(interop_files(), "device_list.hip"),
-                device_list_values, tally);
-  return tally.concluded(true);
+  return program
+      .judge(*compiler, options, embedded_text(interop_files(), "device_list.hip"),
+             device_list_values)
+      .concluded(true);
 }
+
+constexpr std::array device_lists{all_devices, current_frame, next_frame};
+constexpr std::uint64_t cases_per_list = 2;
 
 void judge_gl_devices(const Sharing& sharing) {
   const Runtime& runtime = sharing.runtime;
   int device_count = 0;
   runtime.must(entry::device_count, &device_count);
-  for (const DeviceList list : {all_devices, current_frame, next_frame}) {
+  for (const DeviceList list : device_lists) {
     const GlDevices devices = runtime.gl_devices(list);
     const std::string call =
         fmt::format("{} with list {}", runtime.name(entry::gl_devices), int{list});
     if (list == next_frame && devices.code == not_supported) {
       sharing.tally.note(call + " is not supported, which HIP allows");
+      sharing.tally.leave_out(cases_per_list);
       continue;
     }
     runtime.require_success(entry::gl_devices, devices.code);
-    sharing.tally.require(devices.lists(runtime.current_device()), "wrong devices",
+    sharing.tally.require(devices.lists(runtime.current_device()), Mismatch::wrong_devices,
                           call + " leaves out the context's device");
     const auto written = std::ranges::count_if(devices.ordinals, [](int o) { return o != -1; });
     const auto valid = std::ranges::count_if(
         devices.ordinals, [&](int ordinal) { return ordinal >= 0 && ordinal < device_count; });
-    sharing.tally.require(written == devices.count && valid == written, "wrong devices",
+    sharing.tally.require(written == devices.count && valid == written, Mismatch::wrong_devices,
                           fmt::format("{} counts {} devices and writes {}, of which {} exist", call,
                                       devices.count, written, valid));
   }
 }
 
-std::optional<std::string> why_no_sharing(const Platform& platform) {
-  if (!platform.emulated()) return std::nullopt;
-  return "no OpenGL context can be on the emulator";
-}
-
-std::optional<std::string> why_no_surfaces(const Platform& platform) {
-  if (platform.emulated() || platform.vendor == Vendor::nvidia) return why_no_sharing(platform);
-  if (platform.environment.header_set == "reference") {
-    return "the reference headers have no surface functions";
-  }
-  return std::nullopt;
+TextTemplate interop_source() {
+  return TextTemplate(embedded_text(interop_files(), "interop.hip"));
 }
 
 // With `section`, the check has that kernel of interop.hip.
-Check sharing_check(std::string_view name, std::vector<std::string> covers, const char* rule,
-                    void (*body)(const Sharing&), std::string_view section = {}) {
-  Check check{.id = fmt::format("interop/{}", name),
-              .covers = std::move(covers),
+Check& add_sharing(Suite& suite, const std::string& name, std::vector<Covered> covers,
+                   const char* rule, const SharingProcedure& procedure,
+                   std::string_view section = {}) {
+  Check check{.covers = std::move(covers),
               .rule = {rule, "HIP, CUDA"},
-              .skip = section == "image" ? why_no_surfaces : why_no_sharing,
-              .procedure = [body](Session& session) { return with_shared_context(session, body); },
+              .procedure = std::bind_front(with_shared_context, procedure),
               .cost = 0.5,
               .fresh_process = true};
   if (!section.empty()) {
     check.programs = [section](const Platform&) {
-      const std::string source = embedded_text(interop_files(), "interop.hip");
-      Program program{.common = head_of(source), .own = section_of(source, section)};
-      if (section == "image") {
-        program.own.insert(0, skip_unless("HC_HAS_IMAGES", "the GPU has no image instructions"));
-      }
-      return std::vector{program};
+      return std::vector<Program>{{.own = interop_source().section(section)}};
     };
   }
-  return check;
+  return suite.add(name, std::move(check))
+      .needing(feature::hardware("no OpenGL context can be on the emulator"));
 }
 
 }  // namespace
-}  // namespace interop
 
-std::vector<Check> interop_checks() {
-  using namespace interop;
-  const std::vector<std::string> entry_points{entry::gl_devices.hip, entry::register_buffer.hip,
-                                              entry::register_image.hip};
-  return {
-      {.id = "interop/hipGLDeviceList",
-       .covers = {"hipGLDeviceList"},
-       .rule = {"All is 1, CurrentFrame 2 and NextFrame 3", "HIP"},
-       .procedure = judge_device_list,
-       .cost = 0.3},
-      {.id = "interop/no_context",
-       .covers = entry_points,
-       .rule = {"with no OpenGL context, each entry point returns an error and no result",
-                "HIP, CUDA"},
-       .procedure = judge_without_context,
-       .cost = 0.3,
-       .fresh_process = true},
-      sharing_check("bad_arguments", entry_points,
-                    "with a context, each entry point refuses a bad argument and takes good ones",
-                    judge_bad_arguments),
-      sharing_check("hipGLGetDevices", {entry::gl_devices.hip},
-                    "each list holds the context's device, and only devices that exist",
-                    judge_gl_devices),
-      sharing_check("buffer_round_trip", {entry::register_buffer.hip},
-                    "a kernel reads what OpenGL wrote to a registered buffer, and OpenGL reads "
-                    "what the kernel wrote",
-                    judge_buffer_round_trip, "buffer"),
-      sharing_check("image_round_trip", {entry::register_image.hip},
-                    "a kernel reads what OpenGL wrote to a registered texture, and OpenGL reads "
-                    "what the kernel wrote",
-                    judge_image_round_trip, "image"),
-  };
+Suite make_suite() {
+  Suite suite("interop", {.header = &header::hip_gl_interop});
+  const Covered gl_devices = suite.covered(entry::gl_devices.hip);
+  const Covered register_buffer = suite.covered(entry::register_buffer.hip);
+  const Covered register_image = suite.covered(entry::register_image.hip);
+
+  suite.add("hipGLDeviceList", {.covers = {suite.covered("hipGLDeviceList")},
+                                .rule = {"All is 1, CurrentFrame 2 and NextFrame 3", "HIP"},
+                                .procedure = judge_device_list,
+                                .cost = 0.3});
+  suite.add("no_context",
+            {.covers = {gl_devices, register_buffer, register_image},
+             .rule = {"with no OpenGL context, each entry point returns an error and no result",
+                      "HIP, CUDA"},
+             .procedure = judge_without_context,
+             .cost = 0.3,
+             .fresh_process = true});
+  add_sharing(suite, "bad_arguments", {gl_devices, register_buffer, register_image},
+              "with a context, each entry point refuses a bad argument and takes good ones",
+              bad_arguments());
+  add_sharing(
+      suite, "hipGLGetDevices", {gl_devices},
+      "each list holds the context's device, and only devices that exist",
+      {[](const Runtime&) { return device_lists.size() * cases_per_list; }, judge_gl_devices});
+  add_sharing(suite, "buffer_round_trip", {register_buffer},
+              "a kernel reads what OpenGL wrote to a registered buffer, and OpenGL reads what the "
+              "kernel wrote",
+              buffer_round_trip(), "buffer");
+  add_sharing(suite, "image_round_trip", {register_image},
+              "a kernel reads what OpenGL wrote to a registered texture, and OpenGL reads what the "
+              "kernel wrote",
+              image_round_trip(), "image")
+      .needing(feature::vendor_headers("the reference headers have no surface functions"))
+      .needing({"images", "the GPU has no image instructions",
+                CompilerTest{interop_source().section("image support"), "HC_HAS_IMAGES"}});
+  return suite;
 }
 
-}  // namespace hipconform
+}  // namespace hipconform::interop

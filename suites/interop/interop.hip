@@ -1,5 +1,6 @@
 // Kernels whose results depend both on what OpenGL wrote and on where it wrote it.
 
+// [image support]
 #if defined(__HIP_NO_IMAGE_SUPPORT) && __HIP_NO_IMAGE_SUPPORT
 #define HC_HAS_IMAGES false
 #else
@@ -7,8 +8,9 @@
 #endif
 
 // [buffer]
-HC_KERNEL void hc_interop_buffer(const hc::u32* from, hc::u32* to, hc::u32 words) {
-  const hc::u32 at = hc::block_x() * 64 + hc::thread_x();
+HC_KERNEL void hc_interop_buffer(const hc::u32* from, hc::u32* to, hc::u32 words,
+                                 hc::u32 block_threads) {
+  const hc::u32 at = hc::block_x() * block_threads + hc::thread_x();
   if (at < words) to[at] = ~from[at] + at;
 }
 

@@ -11,6 +11,9 @@ constexpr unsigned unknown_flag = 0x100;
 constexpr unsigned unused_name = 0x7654321;
 constexpr int unknown_list = 4;
 
+// Those that Refusals::null_pointers() makes.
+std::uint64_t calls_with_null_pointers(const Runtime& runtime) { return runtime.is_hip() ? 4 : 0; }
+
 // Makes calls that must fail, and notes the code of each.
 class Refusals {
  public:
@@ -55,11 +58,15 @@ class Refusals {
     const std::string outcome =
         fmt::format("with {}, {} returns {}", fault, runtime_.name(entry), code);
     tally_.note(outcome);
-    if (!tally_.require(code != success, "not refused", outcome + ", expected an error")) return;
-    tally_.require(!gave_result, "result despite error", outcome + ", and yet gives a result");
+    if (!tally_.prerequisite(code != success, Mismatch::not_refused,
+                             outcome + ", expected an error"))
+      return;
+    tally_.require(!gave_result, Mismatch::result_despite_error,
+                   outcome + ", and yet gives a result");
     if (!documented_.empty()) {
       tally_.require(std::ranges::find(documented_, code) != documented_.end(),
-                     "undocumented error", outcome + ", which its documentation does not list");
+                     Mismatch::undocumented_error,
+                     outcome + ", which its documentation does not list");
     }
   }
 
@@ -67,36 +74,6 @@ class Refusals {
   Tally& tally_;
   std::vector<int> documented_;
 };
-
-}  // namespace
-
-CheckResult judge_without_context(Session& session) {
-  const Runtime runtime(session);
-  if (session.runtime_symbol(runtime.name(entry::device_count)) == nullptr) {
-    return unjudged(Status::skip, "the toolchain has no runtime library that can be loaded");
-  }
-  session.device();  // CUDA needs its own context to be current.
-  Tally tally;
-  try {
-    int devices = 0;
-    if (runtime.call(entry::device_count, &devices) != success || devices == 0) {
-      tally.note("the runtime has no device, so it may refuse before it looks at the arguments");
-    }
-    // Registering comes first: HIP can crash in it once hipGLGetDevices has failed to set up.
-    const Refusals refusals(runtime, tally);
-    refusals.buffer(1, read_write, "no context");
-    refusals.buffer(1, unknown_flag, "no context and an unknown flag");
-    refusals.image(1, gl::texture_2d, read_write, "no context");
-    refusals.image(1, gl::array_buffer, unknown_flag, "no context, a bad target and a bad flag");
-    refusals.null_pointers(1, 1);
-    for (const int list : {int{all_devices}, int{current_frame}, int{next_frame}, unknown_list}) {
-      refusals.devices(list, fmt::format("no context and list {}", list));
-    }
-  } catch (const RuntimeFault& fault) {
-    tally.require(false, "missing", fault.what());
-  }
-  return tally.concluded();
-}
 
 void judge_bad_arguments(const Sharing& sharing) {
   const unsigned buffer = sharing.gl.make_buffer(256);
@@ -123,6 +100,45 @@ void judge_bad_arguments(const Sharing& sharing) {
   runtime.must(entry::unregister, resource);
   runtime.must(entry::register_image, &resource, texture, gl::texture_2d, read_write);
   runtime.must(entry::unregister, resource);
+}
+
+}  // namespace
+
+CheckResult judge_without_context(Session& session) {
+  const Runtime runtime(session);
+  if (session.runtime_symbol(runtime.name(entry::device_count)) == nullptr) {
+    return unjudged(Status::skip, "the toolchain has no runtime library that can be loaded");
+  }
+  session.device();  // CUDA needs its own context to be current.
+                     // Of each call: that it is refused, and that it gives no result.
+  Tally tally(2 * (8 + calls_with_null_pointers(runtime)));
+  try {
+    int devices = 0;
+    if (runtime.call(entry::device_count, &devices) != success || devices == 0) {
+      tally.note("the runtime has no device, so it may refuse before it looks at the arguments");
+    }
+    // Registering comes first: HIP can crash in it once hipGLGetDevices has failed to set up.
+    const Refusals refusals(runtime, tally);
+    refusals.buffer(1, read_write, "no context");
+    refusals.buffer(1, unknown_flag, "no context and an unknown flag");
+    refusals.image(1, gl::texture_2d, read_write, "no context");
+    refusals.image(1, gl::array_buffer, unknown_flag, "no context, a bad target and a bad flag");
+    refusals.null_pointers(1, 1);
+    for (const int list : {int{all_devices}, int{current_frame}, int{next_frame}, unknown_list}) {
+      refusals.devices(list, fmt::format("no context and list {}", list));
+    }
+  } catch (const RuntimeFault& fault) {
+    tally.prerequisite(false, Mismatch::missing, fault.what());
+  }
+  return tally.concluded();
+}
+
+SharingProcedure bad_arguments() {
+  // On HIP a call has a third case: that its error is a documented one.
+  const auto cases = [](const Runtime& runtime) {
+    return (runtime.is_hip() ? 3 : 2) * (8 + calls_with_null_pointers(runtime));
+  };
+  return {cases, judge_bad_arguments};
 }
 
 }  // namespace hipconform::interop

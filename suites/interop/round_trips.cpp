@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <random>
 
-#include "suites/check/buffer.hpp"
+#include "base/random.hpp"
+#include "suites/harness/device/buffer.hpp"
 #include "suites/interop/sharing.hpp"
 
 namespace hipconform::interop {
@@ -12,7 +12,7 @@ namespace {
 
 // The second shows a runtime that copies the object once, when it is registered.
 constexpr int rounds = 2;
-constexpr std::uint32_t block_threads = 64;  // As in interop.hip.
+constexpr std::uint32_t block_threads = 64;
 constexpr void* default_stream = nullptr;
 
 // Runs `work` while the runtime, and not OpenGL, has the resource.
@@ -25,15 +25,15 @@ void while_mapped(const Runtime& runtime, Resource resource, const std::function
 // One way in which data crosses between OpenGL and a kernel.
 struct Direction {
   RegisterFlags flags;
-  std::string_view name;
+  Mismatch mismatch;
   bool from_gl;
   bool to_gl;
 };
 
 constexpr std::array<Direction, 3> directions{{
-    {read_write, "from GL to the kernel and back", true, true},
-    {write_discard, "from the kernel to GL", false, true},
-    {read_only, "from GL to the kernel", true, false},
+    {read_write, Mismatch::gl_round_trip, true, true},
+    {write_discard, Mismatch::kernel_to_gl, false, true},
+    {read_only, Mismatch::gl_to_kernel, true, false},
 }};
 
 constexpr std::uint32_t buffer_words = 100'003;
@@ -60,7 +60,7 @@ std::vector<std::uint32_t> cross(const Sharing& sharing, Resource resource,
     run_kernel(session.device(), session.kernel("hc_interop_buffer"),
                {{buffer_words / block_threads + 1}, {block_threads}},
                direction.from_gl ? mapped : source.address(),
-               direction.to_gl ? mapped : destination.address(), buffer_words);
+               direction.to_gl ? mapped : destination.address(), buffer_words, block_threads);
   });
   std::vector<std::uint32_t> results = destination.read();
   if (direction.to_gl) {
@@ -73,6 +73,7 @@ std::vector<std::uint32_t> cross(const Sharing& sharing, Resource resource,
 // Neither is a multiple of any tile or pitch.
 constexpr int image_width = 61;
 constexpr int image_height = 37;
+constexpr std::size_t image_channels = std::size_t{4} * image_width * image_height;
 
 void transform_image(const Sharing& sharing, Resource resource) {
   // hipResourceDesc and CUDA_RESOURCE_DESC, for an array.
@@ -90,11 +91,9 @@ void transform_image(const Sharing& sharing, Resource resource) {
   runtime.must(entry::destroy_surface, surface);
 }
 
-}  // namespace
-
 void judge_buffer_round_trip(const Sharing& sharing) {
-  std::mt19937_64 random(sharing.session.platform().settings.seed);
-  sharing.tally.plan(directions.size() * rounds * buffer_words);
+  Random random(sharing.session.platform().settings.seed);
+
   for (const Direction& direction : directions) {
     Resource resource = nullptr;
     sharing.runtime.must(entry::register_buffer, &resource, sharing.gl.make_buffer(buffer_bytes),
@@ -105,7 +104,7 @@ void judge_buffer_round_trip(const Sharing& sharing) {
       const std::vector<std::uint32_t> results = cross(sharing, resource, direction, words);
       for (std::uint32_t at = 0; at < buffer_words; ++at) {
         const auto word = [&] { return fmt::format("in round {}, word {}", round, at); };
-        sharing.tally.compare(direction.name, ~words[at] + at, results[at], word, 32);
+        sharing.tally.compare(direction.mismatch, ~words[at] + at, results[at], word, 32);
       }
     }
     sharing.runtime.must(entry::unregister, resource);
@@ -118,9 +117,9 @@ void judge_image_round_trip(const Sharing& sharing) {
   sharing.runtime.must(entry::register_image, &resource,
                        gl.make_float_texture(image_width, image_height), gl::texture_2d,
                        as_surface);
-  std::mt19937_64 random(sharing.session.platform().settings.seed);
-  std::vector<float> sent(std::size_t{4} * image_width * image_height);
-  sharing.tally.plan(rounds * sent.size());
+  Random random(sharing.session.platform().settings.seed);
+  std::vector<float> sent(image_channels);
+
   for (int round = 1; round <= rounds; ++round) {
     // Small whole numbers, so that the kernel's sums are exact.
     std::ranges::generate(sent, [&] { return static_cast<float>(random() % 1'000'000); });
@@ -139,12 +138,22 @@ void judge_image_round_trip(const Sharing& sharing) {
       const auto channel = [&] {
         return fmt::format("in round {}, {} of texel ({}, {})", round, "rgba"[at % 4], x, y);
       };
-      sharing.tally.compare("from GL to the kernel and back",
-                            std::bit_cast<std::uint32_t>(expected),
+      sharing.tally.compare(Mismatch::gl_round_trip, std::bit_cast<std::uint32_t>(expected),
                             std::bit_cast<std::uint32_t>(received[at]), channel, 32);
     }
   }
   sharing.runtime.must(entry::unregister, resource);
+}
+
+}  // namespace
+
+SharingProcedure buffer_round_trip() {
+  return {[](const Runtime&) { return directions.size() * rounds * buffer_words; },
+          judge_buffer_round_trip};
+}
+
+SharingProcedure image_round_trip() {
+  return {[](const Runtime&) { return rounds * image_channels; }, judge_image_round_trip};
 }
 
 }  // namespace hipconform::interop

@@ -18,8 +18,8 @@ bool is_made_by(const GlContext& gl, Vendor vendor) {
 // Tries contexts in turn, and remembers why each would not do.
 class Search {
  public:
-  Search(Session& session, void (*body)(const Sharing&))
-      : session_(session), runtime_(session), body_(body) {}
+  Search(Session& session, const SharingProcedure& procedure)
+      : session_(session), runtime_(session), procedure_(procedure) {}
 
   CheckResult run() {
     session_.device();  // CUDA needs its own context to be current.
@@ -46,17 +46,17 @@ class Search {
   }
 
   std::optional<CheckResult> attempt(auto kind) {
-    Tally tally;
+    Tally tally(procedure_.cases(runtime_));
     try {
       const GlContext gl(kind);
       require_same_device(gl);
       tally.note("OpenGL on " + gl.description());
-      body_({session_, runtime_, gl, tally});
+      procedure_.run({session_, runtime_, gl, tally});
     } catch (const NoContext& reason) {
       remember(reason);
       return std::nullopt;
     } catch (const RuntimeFault& fault) {
-      tally.require(false, "refused", fault.what());
+      tally.prerequisite(false, Mismatch::refused, fault.what());
     }
     return tally.concluded();
   }
@@ -100,7 +100,7 @@ class Search {
 
   Session& session_;
   Runtime runtime_;
-  void (*body_)(const Sharing&);
+  SharingProcedure procedure_;
   Status status_ = Status::skip;
   std::string reasons_;
 };
@@ -136,8 +136,8 @@ void* Runtime::find(const Entry& entry) const {
   return address;
 }
 
-CheckResult with_shared_context(Session& session, void (*body)(const Sharing&)) {
-  return Search(session, body).run();
+CheckResult with_shared_context(const SharingProcedure& procedure, Session& session) {
+  return Search(session, procedure).run();
 }
 
 }  // namespace hipconform::interop

@@ -5,9 +5,9 @@
 #include <stdexcept>
 #include <string>
 
-#include "suites/check/session.hpp"
+#include "suites/harness/device/session.hpp"
+#include "suites/harness/tally.hpp"
 #include "suites/interop/gl_context.hpp"
-#include "suites/procedure/tally.hpp"
 
 namespace hipconform::interop {
 
@@ -99,15 +99,20 @@ struct Sharing {
   Tally& tally;
 };
 
-// Runs `body` with a context on the device under test, or skips with the reason that there is none.
-CheckResult with_shared_context(Session& session, void (*body)(const Sharing&));
+struct SharingProcedure {
+  std::uint64_t (*cases)(const Runtime&);
+  void (*run)(const Sharing&);
+};
+
+// Runs it with a context on the device under test, or skips with the reason that there is none.
+CheckResult with_shared_context(const SharingProcedure& procedure, Session& session);
 
 // In refusals.cpp.
 CheckResult judge_without_context(Session& session);
-void judge_bad_arguments(const Sharing& sharing);
+SharingProcedure bad_arguments();
 
 // In round_trips.cpp.
-void judge_buffer_round_trip(const Sharing& sharing);
-void judge_image_round_trip(const Sharing& sharing);
+SharingProcedure buffer_round_trip();
+SharingProcedure image_round_trip();
 
 }  // namespace hipconform::interop

@@ -39,16 +39,9 @@ HC_DEVICE void put(Components<4>, u64* to, const T& value) {
   to[3] = widened(value.w);
 }
 
-struct Facts {
-  u32 size;
-  u32 returns_type_from_const;
-  u32 returns_type_from_mutable;
-  u32 char_is_signed;
-};
-
 template <u32 count, class T, class Load>
-HC_DEVICE void load_all(Load load, const T* data, u64* by_thread, u64* by_block, Facts* facts) {
-  const u32 index = block_x() * 64 + thread_x();
+HC_DEVICE void load_all(Load load, const T* data, u64* by_thread, u64* by_block, LoadTypes* types) {
+  const u32 index = block_x() * load_block_threads + thread_x();
   put(Components<count>(), by_thread + index * count, load(data + index));
   if (thread_x() != 0) return;
 
@@ -61,21 +54,21 @@ HC_DEVICE void load_all(Load load, const T* data, u64* by_thread, u64* by_block,
   put(Components<count>(), three + 2 * count, load(middle + 1));
   if (index != 0) return;
 
-  *facts = {sizeof(T), same<decltype(load(data)), T>, same<decltype(load(const_cast<T*>(data))), T>,
+  *types = {sizeof(T), same<decltype(load(data)), T>, same<decltype(load(const_cast<T*>(data))), T>,
             static_cast<char>(-1) < 0};
 }
 
 }  // namespace loads
 
 // [load]
-struct KERNEL_NAME_call {
+struct $NAME$_call {
   template <class T>
   HC_DEVICE auto operator()(T* address) const {
-    return FUNCTION(address);
+    return $FUNCTION$(address);
   }
 };
 
-HC_KERNEL void KERNEL_NAME(const ELEMENT* __restrict__ data, hc::u64* __restrict__ by_thread,
-                           hc::u64* __restrict__ by_block, loads::Facts* __restrict__ facts) {
-  loads::load_all<COMPONENTS>(KERNEL_NAME_call(), data, by_thread, by_block, facts);
+HC_KERNEL void $NAME$(const $ELEMENT$* __restrict__ data, hc::u64* __restrict__ by_thread,
+                      hc::u64* __restrict__ by_block, hc::LoadTypes* __restrict__ types) {
+  loads::load_all<$COMPONENTS$>($NAME$_call(), data, by_thread, by_block, types);
 }

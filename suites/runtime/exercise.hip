@@ -8,14 +8,7 @@ constexpr bool same = false;
 template <class A>
 constexpr bool same<A, A> = true;
 
-struct Io {
-  const u64* inputs;
-  u64* outputs;
-  u32 threads;
-  u32 blocks;
-  u32 values;
-  u32 wave_size;
-
+struct Io : ExerciseLaunch {
   HC_DEVICE u32 index() const { return block_x() * threads + thread_x(); }
   HC_DEVICE u32 lane() const { return thread_x() & (wave_size - 1); }
   HC_DEVICE u64 input() const { return inputs[index()]; }

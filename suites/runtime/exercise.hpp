@@ -7,10 +7,13 @@
 #include <string_view>
 #include <vector>
 
-#include "suites/check/session.hpp"
-#include "suites/procedure/tally.hpp"
+#include "suites/harness/device/shared_types.hpp"
+#include "suites/runtime/steps.hpp"
 
 // The host's side of exercise.hip: each thread gets a random input and puts out a list of values.
+// After the types that it uses.
+#include "suites/runtime/runtime_layout.h"
+
 namespace hipconform::runtime {
 
 struct Thread {
@@ -42,6 +45,6 @@ struct Exercise {
   std::vector<KernelArgument> further_arguments;
 };
 
-void run(const Exercise& exercise, Session& session, Tally& tally);
+Step step_of(Exercise exercise);
 
 }  // namespace hipconform::runtime

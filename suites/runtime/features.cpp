@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "suites/check/buffer.hpp"
-#include "suites/golden/operations.hpp"
-#include "suites/runtime/atomics.hpp"
+#include "suites/harness/device/buffer.hpp"
+#include "suites/numeric/operations.hpp"
+#include "suites/runtime/contention.hpp"
 #include "suites/runtime/indices.hpp"
 #include "suites/runtime/runtime.hpp"
 
@@ -15,28 +15,28 @@ namespace {
 // A use of a feature, with a program of its own.
 struct Use {
   std::function<Program()> program;
-  std::function<void(Session&, std::size_t program, Tally&)> run;
+  std::function<Step(std::size_t program)> step;
 };
 
 Use contention(AtomicSet set, Space space) {
   const Contention contention{set, space};
   return {std::bind_front(&Contention::program, contention),
-          std::bind_front(&Contention::run, contention)};
+          std::bind_front(&Contention::step, contention)};
 }
 
 Use exercise(std::string_view section, Values (*values)(const Thread&)) {
   return {[=] { return program_of("features.hip", section); },
-          [=](Session& session, std::size_t program, Tally& tally) {
-            run({fmt::format("hc_{}", section), values, program}, session, tally);
+          [=](std::size_t program) {
+            return step_of({fmt::format("hc_{}", section), values, program});
           }};
 }
 
 Values double_values(const Thread& thread) {
-  using golden::binary64;
+  using numeric::binary64;
   const Bits a = binary64.one() | thread.input() >> 12;
-  const Bits b = binary64.one() | (thread.input() & golden::low_bits(52));
-  return {{"a sum of doubles", golden::add(binary64, a, b).bits},
-          {"a product of doubles", golden::multiply(binary64, a, b).bits},
+  const Bits b = binary64.one() | (thread.input() & numeric::low_bits(52));
+  return {{"a sum of doubles", numeric::add(binary64, a, b).bits},
+          {"a product of doubles", numeric::multiply(binary64, a, b).bits},
           {"sizeof(double)", 8}};
 }
 
@@ -80,45 +80,48 @@ Values counting_barrier_values(const Thread& thread) {
           {"__syncthreads_and(true)", 1}};
 }
 
-struct Feature {
+struct FeatureMacro {
   std::string_view stem;
-  bool on_amd;  // HIP's NVIDIA platform claims them all.
   std::vector<Use> uses;
   std::string_view why_no_use;
 
   std::string macro() const { return fmt::format("__HIP_ARCH_HAS_{}__", stem); }
-  bool is_claimed(Vendor vendor) const { return on_amd || vendor == Vendor::nvidia; }
+  // The API list gives its value, as "1 in AMD device code".
+  bool on_amd() const {
+    const auto item = std::ranges::find(api_surface(), macro(), &ApiItem::name);
+    if (item == api_surface().end()) throw std::logic_error("the API list lacks " + macro());
+    return item->signature.starts_with('1');
+  }
+  // HIP's NVIDIA platform claims them all.
+  bool is_claimed(Vendor vendor) const { return on_amd() || vendor == Vendor::nvidia; }
 };
 
-std::vector<Feature> features() {
+std::vector<FeatureMacro> features() {
   using enum AtomicSet;
   using enum Space;
   return {
-      {"GLOBAL_INT32_ATOMICS", true, {contention(int32, global), contention(uint32, global)}},
-      {"GLOBAL_FLOAT_ATOMIC_EXCH", true, {contention(float_exchange, global)}},
-      {"SHARED_INT32_ATOMICS", true, {contention(int32, shared), contention(uint32, shared)}},
-      {"SHARED_FLOAT_ATOMIC_EXCH", true, {contention(float_exchange, shared)}},
-      {"FLOAT_ATOMIC_ADD", true, {contention(float_add, global), contention(float_add, shared)}},
-      {"GLOBAL_INT64_ATOMICS", true, {contention(uint64, global)}},
-      {"SHARED_INT64_ATOMICS", true, {contention(uint64, shared)}},
-      {"DOUBLES", true, {exercise("doubles", double_values)}},
-      {"WARP_VOTE", true, {exercise("vote", vote_values)}},
-      {"WARP_BALLOT", true, {exercise("ballot", ballot_values)}},
-      {"WARP_SHUFFLE", true, {exercise("shuffle", shuffle_values)}},
-      {"WARP_FUNNEL_SHIFT", false, {exercise("funnel_shift", funnel_shift_values)}},
-      {"THREAD_FENCE_SYSTEM", true, {exercise("system_fence", system_fence_values)}},
-      {"SYNC_THREAD_EXT", false, {exercise("counting_barriers", counting_barrier_values)}},
-      {"SURFACE_FUNCS", false, {}, "a surface needs an image: see interop/image_round_trip"},
-      {"3DGRID", true, {{three_dimensional_grid_program, exercise_three_dimensional_grid}}},
-      {"DYNAMIC_PARALLEL",
-       false,
-       {},
-       "a launch from a kernel needs CUDA's device runtime linked in"},
+      {"GLOBAL_INT32_ATOMICS", {contention(int32, global), contention(uint32, global)}},
+      {"GLOBAL_FLOAT_ATOMIC_EXCH", {contention(float_exchange, global)}},
+      {"SHARED_INT32_ATOMICS", {contention(int32, shared), contention(uint32, shared)}},
+      {"SHARED_FLOAT_ATOMIC_EXCH", {contention(float_exchange, shared)}},
+      {"FLOAT_ATOMIC_ADD", {contention(float_add, global), contention(float_add, shared)}},
+      {"GLOBAL_INT64_ATOMICS", {contention(uint64, global)}},
+      {"SHARED_INT64_ATOMICS", {contention(uint64, shared)}},
+      {"DOUBLES", {exercise("doubles", double_values)}},
+      {"WARP_VOTE", {exercise("vote", vote_values)}},
+      {"WARP_BALLOT", {exercise("ballot", ballot_values)}},
+      {"WARP_SHUFFLE", {exercise("shuffle", shuffle_values)}},
+      {"WARP_FUNNEL_SHIFT", {exercise("funnel_shift", funnel_shift_values)}},
+      {"THREAD_FENCE_SYSTEM", {exercise("system_fence", system_fence_values)}},
+      {"SYNC_THREAD_EXT", {exercise("counting_barriers", counting_barrier_values)}},
+      {"SURFACE_FUNCS", {}, "a surface needs an image: see interop/image_round_trip"},
+      {"3DGRID", {{three_dimensional_grid_program, three_dimensional_grid_step}}},
+      {"DYNAMIC_PARALLEL", {}, "a launch from a kernel needs CUDA's device runtime linked in"},
   };
 }
 
 // A program for each use, and on AMD a last one that reads the macro.
-std::vector<Program> programs_of(const Feature& feature, Vendor vendor) {
+std::vector<Program> feature_programs(const FeatureMacro& feature, Vendor vendor) {
   std::vector<Program> programs;
   if (feature.is_claimed(vendor)) {
     for (const Use& use : feature.uses) programs.push_back(use.program());
@@ -129,58 +132,57 @@ std::vector<Program> programs_of(const Feature& feature, Vendor vendor) {
   return programs;
 }
 
-void judge_claim(const Feature& feature, Session& session, std::size_t program, Tally& tally) {
-  struct Claim {
-    Bits defined, in_directive, in_expression;
-  };
+constexpr std::uint64_t cases_of_claim = 3;
+
+void judge_claim(const FeatureMacro& feature, std::size_t program, Session& session, Tally& tally) {
   std::string macro = feature.macro();
-  const Buffer<Claim> buffer(session.device(), 1);
+  const Buffer<hc::Claim> buffer(session.device(), 1);
   run_kernel(session.device(), session.kernel("hc_claim_" + macro, program), {}, buffer.address());
-  const Claim claim = buffer.read().front();
-  const Bits expected = feature.on_amd ? 1 : 0;
-  if (tally.require(claim.defined == 1, "undefined",
-                    fmt::format("{} is not defined, expected {}", macro, expected))) {
-    tally.plan(2);
-    tally.compare("wrong claim", expected, claim.in_directive, [&] { return "#if " + macro; });
-    tally.compare("wrong claim", expected, claim.in_expression, [&] { return macro; });
+  const hc::Claim claim = buffer.read().front();
+  const Bits expected = feature.on_amd() ? 1 : 0;
+  if (tally.prerequisite(claim.defined == 1, Mismatch::undefined,
+                         fmt::format("{} is not defined, expected {}", macro, expected))) {
+    tally.compare(Mismatch::wrong_claim, expected, claim.in_directive,
+                  [&] { return "#if " + macro; });
+    tally.compare(Mismatch::wrong_claim, expected, claim.in_expression, [&] { return macro; });
   }
 }
 
-CheckResult judge(const Feature& feature, Session& session) {
+CheckResult judge(const FeatureMacro& feature, Session& session) {
   const Vendor vendor = session.platform().vendor;
-  Tally tally;
-  std::size_t program = 0;
+  Steps steps;
   if (feature.is_claimed(vendor)) {
-    for (const Use& use : feature.uses) use.run(session, program++, tally);
+    for (const Use& use : feature.uses) steps.push_back(use.step(steps.size()));
   }
   if (vendor == Vendor::amd) {
-    judge_claim(feature, session, program, tally);
+    steps.push_back({cases_of_claim, std::bind_front(judge_claim, feature, steps.size())});
   } else {
-    tally.note("NVRTC never sees HIP's header, so only the feature was tested, not the macro");
+    steps.push_back(
+        {0, [](Session&, Tally& tally) {
+           tally.note(
+               "NVRTC never sees HIP's header, so only the feature was tested, not the macro");
+         }});
   }
-  return tally.concluded();
+  return run_step(in_order(std::move(steps)), session);
 }
 
 }  // namespace
 
-std::vector<Check> feature_checks() {
-  std::vector<Check> checks;
-  for (const Feature& feature : features()) {
-    Check& check = checks.emplace_back(
-        Check{.id = "runtime/" + feature.macro(),
-              .covers = {feature.macro()},
-              .rule = {fmt::format("{} in AMD device code; where it is 1, the feature works",
-                                   feature.on_amd ? 1 : 0),
-                       "HIP"},
-              .programs = [feature](const Platform& on) { return programs_of(feature, on.vendor); },
-              .procedure = [feature](Session& session) { return judge(feature, session); },
-              .cost = 0.005});
+void add_features(Suite& suite) {
+  for (const FeatureMacro& feature : features()) {
+    Check& check = suite.add(
+        feature.macro(),
+        {.covers = {suite.covered(feature.macro())},
+         .rule = {fmt::format("{} in AMD device code; where it is 1, the feature works",
+                              feature.on_amd() ? 1 : 0),
+                  "HIP"},
+         .programs = [feature](const Platform& on) { return feature_programs(feature, on.vendor); },
+         .procedure = [feature](Session& session) { return judge(feature, session); },
+         .cost = 0.005});
     if (feature.uses.empty()) {
-      check.skip =
-          skip_on_nvidia(fmt::format("NVRTC never sees HIP's macro, and {}", feature.why_no_use));
+      check.only_on_amd(fmt::format("NVRTC never sees HIP's macro, and {}", feature.why_no_use));
     }
   }
-  return checks;
 }
 
 }  // namespace hipconform::runtime

@@ -1,17 +1,6 @@
 // What the feature macros say, and a use of each feature.
 namespace rig {
 
-// In the order of `operations` in atomics.cpp.
-enum class Atomic : u32 { add, exchange, swap_if, min, max, all, any, toggle, subtract, up, down };
-
-struct AtomicLaunch {
-  u64* cell;
-  const u64* operands;
-  u64* returned;
-  u64 initial;
-  Atomic operation;
-};
-
 // Which operations a type is asked for.
 struct Adds {};
 struct Exchanges {};
@@ -33,26 +22,26 @@ template <class T>
 HC_DEVICE T apply(Integer, Atomic operation, T* cell, T value, T initial) {
   switch (operation) {
     case Atomic::add: return atomicAdd(cell, value);
-    case Atomic::exchange: return atomicExch(cell, value);
-    case Atomic::swap_if: return atomicCAS(cell, initial, value);
+    case Atomic::exch: return atomicExch(cell, value);
+    case Atomic::cas: return atomicCAS(cell, initial, value);
     case Atomic::min: return atomicMin(cell, value);
     case Atomic::max: return atomicMax(cell, value);
-    case Atomic::all: return atomicAnd(cell, value);
-    case Atomic::any: return atomicOr(cell, value);
+    case Atomic::and_: return atomicAnd(cell, value);
+    case Atomic::or_: return atomicOr(cell, value);
     default: return atomicXor(cell, value);
   }
 }
 
 template <class T>
 HC_DEVICE T apply(Integer32, Atomic operation, T* cell, T value, T initial) {
-  if (operation == Atomic::subtract) return atomicSub(cell, value);
+  if (operation == Atomic::sub) return atomicSub(cell, value);
   return apply(Integer(), operation, cell, value, initial);
 }
 
 template <class T>
 HC_DEVICE T apply(Counter, Atomic operation, T* cell, T value, T initial) {
-  if (operation == Atomic::up) return atomicInc(cell, value);
-  if (operation == Atomic::down) return atomicDec(cell, value);
+  if (operation == Atomic::inc) return atomicInc(cell, value);
+  if (operation == Atomic::dec) return atomicDec(cell, value);
   return apply(Integer32(), operation, cell, value, initial);
 }
 
@@ -83,19 +72,19 @@ HC_DEVICE void contend_in_shared(const AtomicLaunch& launch) {
 }  // namespace rig
 
 // [claim]
-HC_KERNEL void hc_claim_SUBJECT(long long* claim) {
-#if !defined(SUBJECT)
-  claim[0] = 0;
-#elif SUBJECT
-  claim[0] = 1, claim[1] = 1, claim[2] = SUBJECT;
+HC_KERNEL void hc_claim_$SUBJECT$(hc::Claim* claim) {
+#if !defined($SUBJECT$)
+  claim->defined = 0;
+#elif $SUBJECT$
+  *claim = {1, 1, hc::u64($SUBJECT$)};
 #else
-  claim[0] = 1, claim[1] = 0, claim[2] = SUBJECT;
+  *claim = {1, 0, hc::u64($SUBJECT$)};
 #endif
 }
 
 // [atomic]
-HC_KERNEL void KERNEL_NAME(rig::AtomicLaunch launch) {
-  rig::contend_in_SPACE<rig::OPERATIONS, ELEMENT>(launch);
+HC_KERNEL void $NAME$(hc::AtomicLaunch launch) {
+  rig::contend_in_$SPACE$<rig::$OPERATIONS$, $ELEMENT$>(launch);
 }
 
 // [doubles]

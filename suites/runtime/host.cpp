@@ -5,7 +5,7 @@
 #include <array>
 #include <cctype>
 
-#include "suites/procedure/host_program.hpp"
+#include "suites/harness/host_program.hpp"
 #include "suites/runtime/runtime.hpp"
 
 namespace hipconform::runtime {
@@ -59,9 +59,8 @@ CheckResult judge_host_macros(Session& session) {
                     "hipRTC builds no host code, and the toolchain under test has no "
                     "bin/hipcc with include/hip/hip_runtime.h");
   }
-  Tally tally;
-  program.judge(*compiler, options, source_file("host_macros.hip"), printed_by_host_macros, tally);
-  return tally.concluded();
+  return program.judge(*compiler, options, source_file("host_macros.hip"), printed_by_host_macros)
+      .concluded();
 }
 
 // Nothing if one of the three functions is missing, or gives a null pointer.
@@ -82,16 +81,18 @@ CheckResult judge_build_identity(Session& session) {
     return unjudged(Status::skip, "the toolchain has no libamdhip64 that can be loaded");
   }
   const std::optional<RuntimeBuild> build = ask_for_build(session);
-  Tally tally;
-  if (tally.require(build.has_value(), "missing",
-                    "an amd_dbgapi_get_* function is not exported, or returns a null pointer")) {
+  Tally tally(4);  // The functions exist, two texts are well formed, and the identity is stable.
+  if (tally.prerequisite(
+          build.has_value(), Mismatch::missing,
+          "an amd_dbgapi_get_* function is not exported, or returns a null pointer")) {
     const auto consists_of = [](const std::string& text, int (*is_kind)(int)) {
       return std::ranges::all_of(text, [&](unsigned char c) { return is_kind(c) != 0; });
     };
-    tally.require(consists_of(build->name, isprint), "malformed", "the build name is not text");
-    tally.require(consists_of(build->git_hash, isxdigit), "malformed",
+    tally.require(consists_of(build->name, isprint), Mismatch::malformed,
+                  "the build name is not text");
+    tally.require(consists_of(build->git_hash, isxdigit), Mismatch::malformed,
                   "the git hash is not hexadecimal");
-    tally.require(build == session.platform().environment.runtime_build, "unstable",
+    tally.require(build == session.platform().environment.runtime_build, Mismatch::unstable,
                   "the identity differs from the one read when the run began");
     if (build->git_hash.empty()) tally.note("the library was built without a git hash");
   }
@@ -100,25 +101,26 @@ CheckResult judge_build_identity(Session& session) {
 
 }  // namespace
 
-std::vector<Check> host_checks() {
-  return {
-      {.id = "runtime/host_macros",
-       .covers = {"hipLaunchKernelGGL", "HIP_KERNEL_NAME", "HIP_SYMBOL"},
-       .rule = {"in host code, the macros give the runtime the kernel, launch configuration, "
-                "arguments and variable that they name",
-                "HIP"},
-       .skip = skip_on_nvidia("the macros are in HIP's headers, and the toolchain is CUDA alone"),
-       .procedure = judge_host_macros,
-       .cost = 1},
-      {.id = "runtime/build_identity",
-       .covers = {"amd_dbgapi_get_build_name", "amd_dbgapi_get_git_hash",
-                  "amd_dbgapi_get_build_id"},
-       .rule = {"the runtime gives a name as text, a git hash in hex and an id, the same in every "
-                "process",
-                "HIP"},
-       .skip = skip_on_nvidia("the functions belong to AMD's runtime"),
-       .procedure = judge_build_identity},
-  };
+void add_host_checks(Suite& suite) {
+  suite
+      .add("host_macros",
+           {.covers = {suite.covered("hipLaunchKernelGGL"), suite.covered("HIP_KERNEL_NAME"),
+                       suite.covered("HIP_SYMBOL")},
+            .rule = {"in host code, the macros give the runtime the kernel, launch configuration, "
+                     "arguments and variable that they name",
+                     "HIP"},
+            .procedure = judge_host_macros,
+            .cost = 1})
+      .only_on_amd("the macros are in HIP's headers, and the toolchain is CUDA alone");
+  suite
+      .add("build_identity", {.covers = {suite.covered("amd_dbgapi_get_build_name"),
+                                         suite.covered("amd_dbgapi_get_git_hash"),
+                                         suite.covered("amd_dbgapi_get_build_id")},
+                              .rule = {"the runtime gives a name as text, a git hash in hex and an "
+                                       "id, the same in every process",
+                                       "HIP"},
+                              .procedure = judge_build_identity})
+      .only_on_amd("the functions belong to AMD's runtime");
 }
 
 }  // namespace hipconform::runtime

@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
-#include "suites/check/buffer.hpp"
+#include "suites/harness/device/buffer.hpp"
 #include "suites/runtime/exercise.hpp"
 #include "suites/runtime/runtime.hpp"
 
@@ -80,14 +81,6 @@ constexpr Form macros{&Quantity::macro, "macros", {"{0}_{1}"}, "HIP"};
 constexpr Form function{&Quantity::library_function, "function", calls, "OCKL", true};
 constexpr Form legacy{&Quantity::legacy_function, "legacy", calls, "HIP", true};
 
-// As in indices.hip.
-struct IndexLaunch {
-  DeviceAddress records;
-  DeviceAddress found;
-  Triple block;
-  Triple grid;
-  Triple axis{0, 1, 2};
-};
 using Record = std::array<std::array<std::uint64_t, 3>, 2>;
 
 struct Subject {
@@ -98,8 +91,9 @@ struct Subject {
   std::size_t readings() const { return form.readings[1].empty() ? 1 : 2; }
 
   Program program(Vendor vendor) const {
-    Program program = program_of("indices.hip", form.section,
-                                 {{"SUBJECT", name()}, {"SUCCESSOR", quantity.library_function}});
+    Program program =
+        program_of("indices.hip", form.section,
+                   {{"SUBJECT", name()}, {"SUCCESSOR", std::string(quantity.library_function)}});
     if (&form == &legacy) program.options = {"-D__HIP_HCC_COMPAT_MODE__=1"};
     if (&form == &macros && vendor == Vendor::nvidia) {
       for (const char axis : {'x', 'y', 'z'}) {
@@ -119,7 +113,7 @@ struct Subject {
     for (std::size_t reading = 0; reading < readings(); ++reading) {
       for (std::size_t axis = 0; axis < 3; ++axis) {
         const Place place{thread[axis], block[axis], shape.block[axis], shape.grid[axis]};
-        tally.compare("wrong value", quantity.of(place), record[reading][axis], [&] {
+        tally.compare(Mismatch::wrong_value, quantity.of(place), record[reading][axis], [&] {
           return fmt::format(
               "in thread {} of block {} of <<<{}, {}>>>, {}", shown(thread), shown(block),
               shown(shape.grid), shown(shape.block),
@@ -129,36 +123,45 @@ struct Subject {
     }
   }
 
+  std::uint64_t cases_in(const Shape& shape) const {
+    return std::uint64_t{volume(shape.grid)} * volume(shape.block) * readings() * 3;
+  }
+
   // Returns whether the headers have the subject.
-  bool launch(const Shape& shape, Session& session, std::size_t program, Tally& tally) const {
+  bool run_shape(const Shape& shape, Session& session, std::size_t program, Tally& tally) const {
     Device& device = session.device();
     const Buffer<Record> records(device, volume(shape.grid) * volume(shape.block));
     const Buffer<std::uint32_t> found_buffer(device, 1);
+    hc::IndexLaunch launch{
+        .records = records.address(), .found = found_buffer.address(), .axis = {0, 1, 2}};
+    std::ranges::copy(shape.block, std::begin(launch.block));
+    std::ranges::copy(shape.grid, std::begin(launch.grid));
     const auto dim3 = [](const Triple& size) { return Dim3{size[0], size[1], size[2]}; };
     run_kernel(device, session.kernel("hc_index_" + name(), program),
-               {dim3(shape.grid), dim3(shape.block)},
-               IndexLaunch{records.address(), found_buffer.address(), shape.block, shape.grid});
+               {dim3(shape.grid), dim3(shape.block)}, launch);
     const bool found = found_buffer.read().front() != 0;
     if (!found && &form == &macros) return false;
 
-    tally.plan(records.size() * readings() * 3);
     std::uint32_t index = 0;
     for (const Record& record : records.read()) judge(shape, index++, record, tally);
     return found;
   }
 
   CheckResult run(Session& session) const {
-    Tally tally;
-    bool found = true;
     std::vector<Shape> launches = shapes(session.platform().settings.depth != Depth::quick);
     // So many blocks take the emulator too long to give every subject.
     if (name() == "blockIdx" || name() == "gridDim") launches.push_back({{65537, 1, 1}, {1, 1, 1}});
+    std::uint64_t planned = &form == &macros ? 1 : 0;  // That the macros are defined.
+    for (const Shape& shape : launches) planned += cases_in(shape);
+    Tally tally(planned);
+    bool found = true;
     for (const Shape& shape : launches) {
-      found = launch(shape, session, 0, tally);
+      found = run_shape(shape, session, 0, tally);
       if (!found && &form == &macros) break;
     }
     if (&form == &macros) {
-      tally.require(found, "undefined", fmt::format("{}_x, _y or _z is not defined", name()));
+      tally.prerequisite(found, Mismatch::undefined,
+                         fmt::format("{}_x, _y or _z is not defined", name()));
       if (session.platform().vendor == Vendor::nvidia) {
         tally.note("NVRTC never sees HIP's header, so the check defines the macros as it does");
       }
@@ -171,19 +174,20 @@ struct Subject {
   }
 };
 
-Check index_check(const Subject& subject) {
+void add_index(Suite& suite, const Subject& subject) {
   const std::string name = subject.name();
   Check check{
-      .id = "runtime/" + name,
-      .covers = {name},
+      .covers = {suite.covered(name)},
       .rule = {fmt::format("{}, in each dimension of 1-, 2- and 3-D launches",
                            subject.quantity.meaning),
                std::string(subject.form.basis)},
       .programs = [subject](const Platform& on) { return std::vector{subject.program(on.vendor)}; },
       .procedure = [subject](Session& session) { return subject.run(session); }};
-  if (&subject.form == &macros) check.covers = {name + "_x", name + "_y", name + "_z"};
-  if (subject.form.amd_only) check.skip = skip_on_nvidia("it belongs to AMD's device library");
-  return check;
+  if (&subject.form == &macros)
+    check.covers = {suite.covered(name + "_x"), suite.covered(name + "_y"),
+                    suite.covered(name + "_z")};
+  if (subject.form.amd_only) check.only_on_amd("it belongs to AMD's device library");
+  suite.add(name, std::move(check));
 }
 
 Values dim3_values(const Thread& thread) {
@@ -220,25 +224,26 @@ Program three_dimensional_grid_program() {
   return Subject{quantities[1], variable}.program(Vendor::amd);
 }
 
-void exercise_three_dimensional_grid(Session& session, std::size_t program, Tally& tally) {
-  Subject{quantities[1], variable}.launch(three_dimensions, session, program, tally);
+Step three_dimensional_grid_step(std::size_t program) {
+  const Subject subject{quantities[1], variable};
+  return {subject.cases_in(three_dimensions), [=](Session& session, Tally& tally) {
+            subject.run_shape(three_dimensions, session, program, tally);
+          }};
 }
 
-std::vector<Check> index_checks() {
-  std::vector<Check> checks;
+void add_indices(Suite& suite) {
   for (const Form* form : {&variable, &macros, &function, &legacy}) {
     for (const Quantity& quantity : quantities) {
-      if (!(quantity.*form->name).empty()) checks.push_back(index_check({quantity, *form}));
+      if (!(quantity.*form->name).empty()) add_index(suite, {quantity, *form});
     }
   }
-  checks.push_back(section_check("indices.hip", "dim3",
-                                 {"three unsigned sizes, each 1 unless it is given", "HIP"},
-                                 just_exercise("hc_dim3", dim3_values)));
-  checks.push_back(section_check(
-      "indices.hip", "warpSize",
+  add_section(suite, "indices.hip", "dim3",
+              {"three unsigned sizes, each 1 unless it is given", "HIP"},
+              step_of({"hc_dim3", dim3_values}));
+  add_section(
+      suite, "indices.hip", "warpSize",
       {"the device's wave size, which is also the period of the hardware's lane numbers", "HIP"},
-      just_exercise("hc_warpSize", warp_size_values)));
-  return checks;
+      step_of({"hc_warpSize", warp_size_values}));
 }
 
 }  // namespace hipconform::runtime

@@ -2,14 +2,6 @@
 // give.
 namespace rig {
 
-struct IndexLaunch {
-  u64* records;  // Two readings of x, y and z a thread.
-  u32* found;    // Whether the headers have the subject.
-  u32 block[3];
-  u32 grid[3];
-  u32 axis[3];  // 0, 1 and 2, unknown to the compiler.
-};
-
 struct Reading {
   u64 x, y, z;
 };
@@ -74,39 +66,39 @@ extern "C" __attribute__((device)) __SIZE_TYPE__ __ockl_get_global_id(unsigned);
 #endif
 
 // [variable]
-HC_KERNEL void hc_index_SUBJECT(rig::IndexLaunch launch) {
-  const dim3 whole = SUBJECT;
-  rig::record(launch, true, {SUBJECT.x, SUBJECT.y, SUBJECT.z}, {whole.x, whole.y, whole.z});
+HC_KERNEL void hc_index_$SUBJECT$(hc::IndexLaunch launch) {
+  const dim3 whole = $SUBJECT$;
+  rig::record(launch, true, {$SUBJECT$.x, $SUBJECT$.y, $SUBJECT$.z}, {whole.x, whole.y, whole.z});
 }
 
 // [macros]
-HC_KERNEL void hc_index_SUBJECT(rig::IndexLaunch launch) {
-#if defined(SUBJECT_x) && defined(SUBJECT_y) && defined(SUBJECT_z)
-  rig::record(launch, true, {SUBJECT_x, SUBJECT_y, SUBJECT_z}, {});
+HC_KERNEL void hc_index_$SUBJECT$(hc::IndexLaunch launch) {
+#if defined($SUBJECT$_x) && defined($SUBJECT$_y) && defined($SUBJECT$_z)
+  rig::record(launch, true, {$SUBJECT$_x, $SUBJECT$_y, $SUBJECT$_z}, {});
 #else
   rig::record(launch, false, {}, {});
 #endif
 }
 
 // [function]
-HC_KERNEL void hc_index_SUBJECT(rig::IndexLaunch launch) {
-  rig::record_answers(launch, true, [](unsigned dimension) { return SUBJECT(dimension); });
+HC_KERNEL void hc_index_$SUBJECT$(hc::IndexLaunch launch) {
+  rig::record_answers(launch, true, [](unsigned dimension) { return $SUBJECT$(dimension); });
 }
 
 // [legacy]
-namespace legacy_SUBJECT {
+namespace legacy_$SUBJECT$ {
 
 template <class Dimension>
-HC_DEVICE auto ask(Dimension dimension, int) -> decltype(SUBJECT(dimension), hc::u32()) {
-  return SUBJECT(dimension);
+HC_DEVICE auto ask(Dimension dimension, int) -> decltype($SUBJECT$(dimension), hc::u32()) {
+  return $SUBJECT$(dimension);
 }
-HC_DEVICE hc::u64 ask(unsigned dimension, long) { return SUCCESSOR(dimension); }
+HC_DEVICE hc::u64 ask(unsigned dimension, long) { return $SUCCESSOR$(dimension); }
 
-}  // namespace legacy_SUBJECT
+}  // namespace legacy_$SUBJECT$
 
-HC_KERNEL void hc_index_SUBJECT(rig::IndexLaunch launch) {
-  rig::record_answers(launch, rig::same<decltype(legacy_SUBJECT::ask(0u, 0)), hc::u32>,
-                      [](unsigned dimension) { return legacy_SUBJECT::ask(dimension, 0); });
+HC_KERNEL void hc_index_$SUBJECT$(hc::IndexLaunch launch) {
+  rig::record_answers(launch, rig::same<decltype(legacy_$SUBJECT$::ask(0u, 0)), hc::u32>,
+                      [](unsigned dimension) { return legacy_$SUBJECT$::ask(dimension, 0); });
 }
 
 // [dim3]

@@ -2,13 +2,12 @@
 
 #include <cstddef>
 
-#include "suites/check/session.hpp"
-#include "suites/procedure/tally.hpp"
+#include "suites/runtime/steps.hpp"
 
 namespace hipconform::runtime {
 
 // Whether blockIdx is right throughout a grid of three dimensions.
 Program three_dimensional_grid_program();
-void exercise_three_dimensional_grid(Session& session, std::size_t program, Tally& tally);
+Step three_dimensional_grid_step(std::size_t program);
 
 }  // namespace hipconform::runtime

@@ -5,7 +5,7 @@
 #include <bit>
 #include <stdexcept>
 
-#include "suites/check/buffer.hpp"
+#include "suites/harness/device/buffer.hpp"
 #include "suites/runtime/runtime.hpp"
 
 namespace hipconform::runtime {
@@ -22,84 +22,73 @@ Values mixed_input(const Thread& thread) {
   return {{"the function's result", (thread.input() ^ thread.input() >> 29) * 0x9e3779b97f4a7c15}};
 }
 
-void judge_host(Session& session, Tally& tally) {
-  run({"hc_host", mixed_input}, session, tally);
-  // The first program differs from this one by __device__ alone.
-  const BuiltProgram& forbidden = session.program(1);
-  tally.require(!forbidden.built && contains(forbidden.log, "hc_host_only"), "not refused",
-                "the compiler does not refuse a kernel's call of a __host__ function");
+Step host_steps() {
+  // The first program differs from the second by __device__ alone.
+  const auto is_refused = [](Session& session) {
+    const BuiltProgram& forbidden = session.program(1);
+    return !forbidden.built && contains(forbidden.log, "hc_host_only");
+  };
+  return in_order(
+      {step_of({"hc_host", mixed_input}),
+       requirement(Mismatch::not_refused,
+                   "the compiler does not refuse a kernel's call of a __host__ function",
+                   is_refused)});
 }
 
-// A variable of qualifiers.hip, with a kernel that reads it.
-class Table {
- public:
-  using Contents = std::array<Bits, 4>;
+// The contents of a variable of qualifiers.hip, which has a kernel that reads it.
+using Contents = std::array<Bits, 4>;
+constexpr Contents initial_contents{11, 22, 33, 44};
 
-  Table(Session& session, std::string name)
-      : session_(session),
-        name_(std::move(name)),
-        address_(session.device().find_variable(session.module(0), name_)) {}
+DeviceAddress address_of(const std::string& variable, Session& session) {
+  return session.device().find_variable(session.module(0), variable);
+}
 
-  void expect(const Contents& contents, std::string_view what, Tally& tally) const {
-    const auto values = [&](const Thread& thread) {
-      return Values{{what, contents.at(thread.input() % 4)}, {what, contents[2]}};
-    };
-    run({name_ + "_read", values}, session_, tally);
+Step write_variable(const std::string& variable, const Contents& contents) {
+  return action([=](Session& session) {
+    session.device().upload(address_of(variable, session), std::as_bytes(std::span(contents)));
+  });
+}
 
+Step expect_contents(const std::string& variable, const Contents& contents, std::string_view what) {
+  const auto values = [=](const Thread& thread) {
+    return Values{{what, contents.at(thread.input() % 4)}, {what, contents[2]}};
+  };
+  const auto host_sees_them = [=](Session& session) {
     Contents copied{};
-    session_.device().download(std::as_writable_bytes(std::span(copied)), address_);
-    tally.require(copied == contents, "wrong value", fmt::format("the host does not see {}", what));
-  }
-
-  // Leaves the initial contents.
-  void judge_host_access(Tally& tally) const {
-    expect(initial, "the initial value", tally);
-    const Contents changed{~Bits{0}, 0, 0x0123456789abcdef, 5};
-    write(changed);
-    expect(changed, "the value that the host wrote", tally);
-    write(initial);
-  }
-
-  void write(const Contents& contents) const {
-    session_.device().upload(address_, std::as_bytes(std::span(contents)));
-  }
-
-  static constexpr Contents initial{11, 22, 33, 44};
-
- private:
-  Session& session_;
-  std::string name_;
-  DeviceAddress address_;
-};
-
-void judge_device(Session& session, Tally& tally) {
-  run({"hc_device", mixed_input}, session, tally);
-  const Table table(session, "hc_device_table");
-  table.judge_host_access(tally);
-  run_kernel(session.device(), session.kernel("hc_device_table_write"), {.grid = {4}}, Bits{100});
-  table.expect({111, 122, 133, 144}, "the value that an earlier launch left", tally);
-  table.write(Table::initial);
+    session.device().download(std::as_writable_bytes(std::span(copied)),
+                              address_of(variable, session));
+    return copied == contents;
+  };
+  return in_order({step_of({variable + "_read", values}),
+                   requirement(Mismatch::wrong_value, fmt::format("the host does not see {}", what),
+                               host_sees_them)});
 }
 
-void judge_constant(Session& session, Tally& tally) {
-  Table(session, "hc_constant_table").judge_host_access(tally);
+// Leaves the initial contents.
+Step host_access(const std::string& variable) {
+  const Contents changed{~Bits{0}, 0, 0x0123456789abcdef, 5};
+  return in_order({expect_contents(variable, initial_contents, "the initial value"),
+                   write_variable(variable, changed),
+                   expect_contents(variable, changed, "the value that the host wrote"),
+                   write_variable(variable, initial_contents)});
 }
 
-void judge_global(Session& session, Tally& tally) {
-  // Asking the device for a kernel that is not there would end in an error, not in a verdict.
-  if (session.platform().vendor == Vendor::amd &&
-      !tally.require(contains(session.program(0).code_object, "hc_global.kd"), "no kernel",
-                     "a __global__ function has no kernel descriptor")) {
-    return;
-  }
+Step device_steps() {
+  const std::string variable = "hc_device_table";
+  const auto add_100 = [](Session& session) {
+    run_kernel(session.device(), session.kernel("hc_device_table_write"), {.grid = {4}}, Bits{100});
+  };
+  return in_order(
+      {step_of({"hc_device", mixed_input}), host_access(variable), action(add_100),
+       expect_contents(variable, {111, 122, 133, 144}, "the value that an earlier launch left"),
+       write_variable(variable, initial_contents)});
+}
+
+Step kernel_arguments() {
   static constexpr std::int8_t a = -3;
   static constexpr double b = 0.1;
   static constexpr std::int16_t c = -300;
-  static constexpr struct {
-    std::uint8_t small = 200;
-    Bits large = 0x1122334455667788;
-    std::uint16_t medium = 60000;
-  } d;
+  static constexpr hc::Padded d{200, 0x1122334455667788, 60000};
   static constexpr float e = -2.5F;
   const auto values = [](const Thread& thread) {
     return Values{{"a signed char argument", static_cast<Bits>(a)},
@@ -113,13 +102,28 @@ void judge_global(Session& session, Tally& tally) {
   const auto bytes = [](const auto& value) -> KernelArgument {
     return std::as_bytes(std::span(&value, 1));
   };
-  run({.kernel = "hc_global",
-       .values = values,
-       .further_arguments = {bytes(a), bytes(b), bytes(c), bytes(d), bytes(e)}},
-      session, tally);
+  return step_of({.kernel = "hc_global",
+                  .values = values,
+                  .further_arguments = {bytes(a), bytes(b), bytes(c), bytes(d), bytes(e)}});
 }
 
-void judge_shared(Session& session, Tally& tally) {
+// Asking the device for a kernel that is not there would end in an error, not in a verdict. So on
+// AMD, where the code object shows it, that is the first case.
+Step global_steps() {
+  const Step arguments = kernel_arguments();
+  return {arguments.cases + 1, [arguments](Session& session, Tally& tally) {
+            if (session.platform().vendor != Vendor::amd) {
+              tally.leave_out();
+            } else if (!tally.prerequisite(contains(session.program(0).code_object, "hc_global.kd"),
+                                           Mismatch::no_kernel,
+                                           "a __global__ function has no kernel descriptor")) {
+              return;
+            }
+            arguments.run(session, tally);
+          }};
+}
+
+Step shared_steps() {
   const auto values = [](const Thread& thread) {
     return Values{
         {"another thread's element of a __shared__ array", thread.block_inputs[127 - thread.index]},
@@ -128,8 +132,8 @@ void judge_shared(Session& session, Tally& tally) {
         {"whether a __shared__ array is in shared memory", 1},
         {"whether an extern __shared__ array is in shared memory", 1}};
   };
-  run({.kernel = "hc_shared", .values = values, .blocks = 64, .shared_bytes = 128 * sizeof(Bits)},
-      session, tally);
+  return step_of(
+      {.kernel = "hc_shared", .values = values, .blocks = 64, .shared_bytes = 128 * sizeof(Bits)});
 }
 
 bool makes_a_call(Session& session, const std::string& kernel) {
@@ -142,48 +146,46 @@ bool makes_a_call(Session& session, const std::string& kernel) {
   });
 }
 
-void judge_noinline(Session& session, Tally& tally) {
-  run({"hc_noinline", mixed_input}, session, tally);
-  tally.require(makes_a_call(session, "hc_noinline"), "inlining",
-                "a __noinline__ function was inlined");
-}
-
-void judge_forceinline(Session& session, Tally& tally) {
-  run({"hc_forceinline", mixed_input}, session, tally);
-  tally.require(!makes_a_call(session, "hc_forceinline"), "inlining",
-                "a __forceinline__ function was not inlined");
+Step inlining_steps(const std::string& kernel, bool must_call, std::string complaint) {
+  return in_order({step_of({kernel, mixed_input}),
+                   requirement(Mismatch::inlining, std::move(complaint), [=](Session& session) {
+                     return makes_a_call(session, kernel) == must_call;
+                   })});
 }
 
 // A refused launch never starts, so unlike other failures it leaves the device fit for use.
-bool is_refused(const Exercise& exercise, Session& session) {
+bool is_refused(const Step& step, Session& session) {
   try {
-    Tally unused;
-    run(exercise, session, unused);
+    run_step(step, session);
     return false;
   } catch (const std::runtime_error&) {
     return true;
   }
 }
 
-void judge_launch_bounds(Session& session, Tally& tally) {
+Step launch_bounds_steps() {
+  Steps steps;
   for (const std::uint32_t bound : {64, 96, 256, 1024}) {
     const auto with = [bound](std::uint32_t threads) {
-      return Exercise{fmt::format("hc_bounded_{}", bound), mixed_input, 0, threads};
+      return step_of({fmt::format("hc_bounded_{}", bound), mixed_input, 0, threads});
     };
-    run(with(1), session, tally);
+    steps.push_back(with(1));
     if (bound < 1024) {
-      tally.require(is_refused(with(bound + 1), session), "not refused",
-                    fmt::format("a kernel bounded to {} threads ran with {}", bound, bound + 1));
+      steps.push_back(
+          requirement(Mismatch::not_refused,
+                      fmt::format("a kernel bounded to {} threads ran with {}", bound, bound + 1),
+                      std::bind_front(is_refused, with(bound + 1))));
     }
     // After the refusal, so that a device that has failed cannot pass for one that refuses.
-    run(with(bound), session, tally);
+    steps.push_back(with(bound));
   }
+  return in_order(std::move(steps));
 }
 
 constexpr std::array<std::uint32_t, 4> alignments{2, 8, 16, 128};
 
-void judge_align(Session& session, Tally& tally) {
-  std::size_t program = 0;
+Step align_steps() {
+  Steps steps;
   for (const Bits bytes : alignments) {
     const auto values = [bytes](const Thread&) {
       return Values{{"alignof of an __align__ struct", bytes},
@@ -193,78 +195,66 @@ void judge_align(Session& session, Tally& tally) {
                     {"the misalignment of __shared__ variables", 0},
                     {"the misalignment of local variables", 0}};
     };
-    run({fmt::format("hc_align_{}", bytes), values, program++}, session, tally);
+    steps.push_back(step_of({fmt::format("hc_align_{}", bytes), values, steps.size()}));
   }
+  return in_order(std::move(steps));
 }
 
-Check host_check() {
-  Check check = section_check(
-      file, "__host__",
-      {"a kernel cannot call a __host__ function, unless that is __device__ too", "HIP"},
-      judge_host);
-  check.programs = [](const Platform&) {
-    Program forbidden = program_of(file, "call of a host function");
-    forbidden.probe = true;
-    return std::vector{program_of(file, "__host__"), forbidden};
-  };
-  return check;
+std::vector<Program> host_programs(const Platform&) {
+  Program forbidden = program_of(file, "call of a host function");
+  forbidden.may_be_rejected = true;
+  return {program_of(file, "__host__"), forbidden};
 }
 
-Check forceinline_check() {
-  Check check = section_check(
-      file, "__forceinline__",
-      {"the function is inlined, even where the compiler inlines nothing by choice", "HIP"},
-      judge_forceinline);
-  check.programs = [](const Platform& platform) {
-    Program program = program_of(file, "__forceinline__");
-    if (platform.vendor == Vendor::amd) program.options = {"-fno-inline"};
-    return std::vector{program};
-  };
-  return check;
+std::vector<Program> forceinline_programs(const Platform& platform) {
+  Program program = program_of(file, "__forceinline__");
+  if (platform.vendor == Vendor::amd) program.options = {"-fno-inline"};
+  return {program};
 }
 
-Check align_check() {
-  Check check = section_check(
-      file, "__align__",
-      {"types, and global, shared and local variables, get the alignment asked for", "HIP, CUDA"},
-      judge_align);
-  check.programs = [](const Platform&) {
-    std::vector<Program> programs(alignments.size());
-    std::ranges::transform(alignments, programs.begin(), [](std::uint32_t bytes) {
-      return program_of(file, "aligned to some bytes", {{"BYTES", std::to_string(bytes)}});
-    });
-    return programs;
-  };
-  return check;
+std::vector<Program> align_programs(const Platform&) {
+  std::vector<Program> programs(alignments.size());
+  std::ranges::transform(alignments, programs.begin(), [](std::uint32_t bytes) {
+    return program_of(file, "aligned to some bytes", {{"BYTES", std::to_string(bytes)}});
+  });
+  return programs;
 }
 
 }  // namespace
 
-std::vector<Check> qualifier_checks() {
-  const auto check = [](std::string_view name, const char* rule, Body body) {
-    return section_check(file, name, {rule, "HIP"}, std::move(body));
+void add_qualifiers(Suite& suite) {
+  const auto add = [&](const char* name, const char* rule, Step step) -> Check& {
+    return add_section(suite, file, name, {rule, "HIP"}, std::move(step))
+        .declared_in(header::host_defines);
   };
-  return {
-      host_check(),
-      check("__device__",
-            "a function is for device code alone; a variable is one for the whole device, lasts "
-            "from launch to launch, and the host can read and write it",
-            judge_device),
-      check("__global__", "the function is a kernel, and each thread gets a copy of its arguments",
-            judge_global),
-      check(
-          "__shared__",
-          "the variable is in shared memory, one for each block, and apart from the dynamic array",
-          judge_shared),
-      check("__constant__", "kernels see the initial value, and then what the host writes",
-            judge_constant),
-      check("__noinline__", "the function is called, not inlined", judge_noinline),
-      forceinline_check(),
-      check("__launch_bounds__",
-            "the kernel runs with blocks up to the bound, and a larger block is refused",
-            judge_launch_bounds),
-      align_check(),
-  };
+  add("__host__", "a kernel cannot call a __host__ function, unless that is __device__ too",
+      host_steps())
+      .programs = host_programs;
+  add("__device__",
+      "a function is for device code alone; a variable is one for the whole device, lasts from "
+      "launch to launch, and the host can read and write it",
+      device_steps());
+  add("__global__", "the function is a kernel, and each thread gets a copy of its arguments",
+      global_steps());
+  add("__shared__",
+      "the variable is in shared memory, one for each block, and apart from the dynamic array",
+      shared_steps());
+  add("__constant__", "kernels see the initial value, and then what the host writes",
+      host_access("hc_constant_table"));
+  add("__noinline__", "the function is called, not inlined",
+      inlining_steps("hc_noinline", true, "a __noinline__ function was inlined"));
+  add("__forceinline__",
+      "the function is inlined, even where the compiler inlines nothing by choice",
+      inlining_steps("hc_forceinline", false, "a __forceinline__ function was not inlined"))
+      .programs = forceinline_programs;
+  add_section(suite, file, "__launch_bounds__",
+              {"the kernel runs with blocks up to the bound, and a larger block is refused", "HIP"},
+              launch_bounds_steps());
+  add_section(
+      suite, file, "__align__",
+      {"types, and global, shared and local variables, get the alignment asked for", "HIP, CUDA"},
+      align_steps())
+      .programs = align_programs;
 }
 
 }  // namespace hipconform::runtime

@@ -40,13 +40,7 @@ HC_KERNEL void hc_constant_table_read(rig::Io io) {
 }
 
 // [__global__]
-struct hc_padded {
-  hc::u8 small;
-  hc::u64 large;
-  hc::u16 medium;
-};
-
-extern "C" __global__ void hc_global(rig::Io io, signed char a, double b, short c, hc_padded d,
+extern "C" __global__ void hc_global(rig::Io io, signed char a, double b, short c, hc::Padded d,
                                      float e) {
   d.large += io.input();  // Each thread has its own copy.
   io.put(a, hc::bit_copy<hc::u64>(b), c, d.small, d.large, d.medium, hc::bit_copy<hc::u32>(e));
@@ -83,28 +77,28 @@ HC_KERNEL void __launch_bounds__(256, 2) hc_bounded_256(rig::Io io) {
 HC_KERNEL void __launch_bounds__(1024) hc_bounded_1024(rig::Io io) { io.put(HC_MIXED(io.input())); }
 
 // [aligned to some bytes]
-struct __align__(BYTES) hc_aligned_BYTES {
+struct __align__($BYTES$) hc_aligned_$BYTES$ {
   char first;
 };
-struct hc_holder_BYTES {
+struct hc_holder_$BYTES$ {
   char first;
-  hc_aligned_BYTES second;
+  hc_aligned_$BYTES$ second;
 };
 
 // Two of each, since one could be aligned by chance.
-__device__ __align__(BYTES)
-char hc_first_BYTES[3];
-__device__ __align__(BYTES)
-char hc_second_BYTES[3];
+__device__ __align__($BYTES$)
+char hc_first_$BYTES$[3];
+__device__ __align__($BYTES$)
+char hc_second_$BYTES$[3];
 
-HC_KERNEL void hc_align_BYTES(rig::Io io) {
-  HC_SHARED __align__(BYTES) char shared[3];
-  HC_SHARED __align__(BYTES) char other_shared[3];
-  __align__(BYTES) char local[3];
-  __align__(BYTES) char other_local[3];
+HC_KERNEL void hc_align_$BYTES$(rig::Io io) {
+  HC_SHARED __align__($BYTES$) char shared[3];
+  HC_SHARED __align__($BYTES$) char other_shared[3];
+  __align__($BYTES$) char local[3];
+  __align__($BYTES$) char other_local[3];
   using rig::address_of;
-  io.put(alignof(hc_aligned_BYTES), sizeof(hc_aligned_BYTES), sizeof(hc_holder_BYTES),
-         (address_of(hc_first_BYTES) | address_of(hc_second_BYTES)) % BYTES,
-         (address_of(shared) | address_of(other_shared)) % BYTES,
-         (address_of(local) | address_of(other_local)) % BYTES);
+  io.put(alignof(hc_aligned_$BYTES$), sizeof(hc_aligned_$BYTES$), sizeof(hc_holder_$BYTES$),
+         (address_of(hc_first_$BYTES$) | address_of(hc_second_$BYTES$)) % $BYTES$,
+         (address_of(shared) | address_of(other_shared)) % $BYTES$,
+         (address_of(local) | address_of(other_local)) % $BYTES$);
 }

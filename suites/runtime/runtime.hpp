@@ -1,34 +1,27 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "suites/check/check.hpp"
-#include "suites/procedure/source.hpp"
+#include "base/text_template.hpp"
+#include "suites/harness/suite.hpp"
 #include "suites/runtime/exercise.hpp"
 
 namespace hipconform::runtime {
 
-std::vector<Check> index_checks();
-std::vector<Check> feature_checks();
-std::vector<Check> qualifier_checks();
-std::vector<Check> host_checks();
+Suite make_suite();
+
+void add_indices(Suite& suite);
+void add_features(Suite& suite);
+void add_qualifiers(Suite& suite);
+void add_host_checks(Suite& suite);
 
 // One of the suite's embedded files.
-std::string source_file(std::string_view name);
+std::string_view source_file(std::string_view name);
 
 // A section of a .hip file, after the heads of them all, so that the suite is one compile.
 Program program_of(std::string_view file, std::string_view section,
-                   std::initializer_list<Substitution> substitutions = {});
-
-using Body = std::function<void(Session&, Tally&)>;
-
-Body just_exercise(std::string kernel, Values (*values)(const Thread&));
+                   const Substitutions& values = {});
 
 // The check of `name`, whose program is the section of that name.
-Check section_check(std::string_view file, std::string_view name, Rule rule, Body body);
-
-decltype(Check::skip) skip_on_nvidia(std::string reason);
+Check& add_section(Suite& suite, std::string_view file, const std::string& name, Rule rule,
+                   Step step);
 
 }  // namespace hipconform::runtime

@@ -1,11 +1,16 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
 
-#include "suites/warp/jobs.hpp"
+#include "suites/harness/features.hpp"
+#include "suites/warp/warp.hpp"
 
 namespace hipconform::warp {
 namespace {
+
+using namespace wave;
 
 enum class Direction { indexed, up, down, butterfly };
 
@@ -13,20 +18,17 @@ struct Shuffle {
   std::string name;
   Direction direction;
   Rule rule;
+  bool takes_mask = false;
 
-  bool takes_mask() const { return name.ends_with("_sync"); }
   std::string call(bool with_width) const {
-    return name + (takes_mask() ? "(mask, " : "(") + "value, argument" +
+    return name + (takes_mask ? "(mask, " : "(") + "value, argument" +
            (with_width ? ", width)" : ")");
   }
 };
 
-constexpr Type half_type{"__half", 16, 0x7c00};
-constexpr Type half2_type{"__half2", 32, 0x7c007c00};
-
-std::vector<Type> all_types() {
-  std::vector<Type> types = word_types();
-  types.insert(types.end(), {half_type, half2_type});
+std::vector<ValueType> all_types() {
+  std::vector<ValueType> types = word_types();
+  types.insert(types.end(), {type::f16, type::f16x2});
   return types;
 }
 
@@ -69,13 +71,21 @@ std::optional<Expected> from_own_segment(const Call& call) {
   return Expected{.answer = {call.wave[call.lane].value, 1}, .other_sources = segment};
 }
 
+// The exponent bits of each lane of a floating-point type.
+std::uint64_t exponent_bits(const ValueType& type) {
+  std::uint64_t bits = 0;
+  for (unsigned lane = 0; lane < type.lanes && type.is_floating(); ++lane)
+    bits |= type.float_format().infinity() << lane * type.lane_bits;
+  return bits;
+}
+
 // No two lanes hold the same value, in either half of it. Every fourth is a NaN, quiet or not.
-void draw_values(std::span<Lane> wave, const Type& type, Random& random) {
+void draw_values(std::span<Lane> wave, const ValueType& type, Random& random) {
   const std::uint64_t lane_bits = 0x003f003f003f003f;
   for (unsigned k = 0; k < wave.size(); ++k) {
     std::uint64_t value = (random() & ~lane_bits) | lane_bits / 63 * k;
-    if (random() % 4 == 0) value |= type.nan | 0x400040;
-    wave[k].value = value & ~std::uint64_t{0} >> (64 - type.bits);
+    if (random() % 4 == 0) value |= exponent_bits(type) | 0x400040;
+    wave[k].value = value & ~std::uint64_t{0} >> (64 - type.bits());
   }
 }
 
@@ -93,7 +103,7 @@ void set_operands(std::span<Lane> wave, std::int32_t argument, std::int32_t widt
 }
 
 // Every width with every argument from -2 to 2 waves, and with some far beyond.
-Job every_argument(const Type& type, const Platform& platform, Random& random) {
+Job every_argument(const ValueType& type, const Platform& platform, Random& random) {
   std::vector<std::int32_t> arguments{INT32_MIN, -65536, 255, 256, 257, 65536, 1 << 30, INT32_MAX};
   const auto reach = static_cast<std::int32_t>(2 * platform.wave_size);
   for (std::int32_t argument = -reach; argument < reach; ++argument) arguments.push_back(argument);
@@ -106,7 +116,7 @@ Job every_argument(const Type& type, const Platform& platform, Random& random) {
 }
 
 // Every half pattern, in each half of the type, at two places in a wave so that it leaves its lane.
-Job every_half(Direction direction, const Type& type, const Platform& platform) {
+Job every_half(Direction direction, const ValueType& type, const Platform& platform) {
   const unsigned size = platform.wave_size;
   std::uint32_t next = 0;
   return full_waves(2 * 65536 / size, platform, [&](std::span<Lane> wave) {
@@ -114,14 +124,15 @@ Job every_half(Direction direction, const Type& type, const Platform& platform) 
     for (unsigned k = 0; k < size; ++k, ++next) {
       const auto low = static_cast<std::uint16_t>(next + next / 65536 * size / 2);
       const auto high = static_cast<std::uint16_t>(low * 40503 + 1);
-      wave[k].value = type.bits == 16 ? low : std::uint64_t{high} << 16 | low;
+      wave[k].value = type.bits() == 16 ? low : std::uint64_t{high} << 16 | low;
       if (direction == Direction::indexed) wave[k].argument = static_cast<std::int32_t>(k ^ 1);
     }
   });
 }
 
 // Half of the waves have an argument for each lane.
-Filler drawn_operands(const Type& type, bool with_width, const Platform& platform, Random& random) {
+Filler drawn_operands(const ValueType& type, bool with_width, const Platform& platform,
+                      Random& random) {
   return [&, with_width](std::span<Lane> wave) {
     const unsigned width =
         with_width ? 1U << draw_below(width_count(platform), random) : platform.wave_size;
@@ -134,14 +145,17 @@ Filler drawn_operands(const Type& type, bool with_width, const Platform& platfor
 }
 
 // On NVIDIA a shuffle with no mask is its _sync form with every lane named.
-Freedom freedom_of(bool takes_mask, const Platform& platform) {
-  if (takes_mask) return Freedom::divergence_and_groups;
-  return platform.vendor == Vendor::nvidia ? Freedom::full_waves : Freedom::divergence;
+Participation participation_of(bool takes_mask, const Platform& platform) {
+  if (takes_mask) return Participation::divergence_and_groups;
+  return platform.vendor == Vendor::nvidia ? Participation::full_waves : Participation::divergence;
 }
 
-Subject subject_of(const Shuffle& shuffle, Flow flow, bool with_width, std::vector<Type> types) {
+Subject subject_of(const Shuffle& shuffle, Flow flow, bool with_width,
+                   std::vector<ValueType> types) {
   return {.function = shuffle.name,
           .call = shuffle.call(with_width),
+          .takes_mask = shuffle.takes_mask,
+          .moves_values = true,
           .flow = flow,
           .types = std::move(types),
           .expect = [direction = shuffle.direction](const Call& call) {
@@ -151,22 +165,22 @@ Subject subject_of(const Shuffle& shuffle, Flow flow, bool with_width, std::vect
 
 Subject with_every_width(const Shuffle& shuffle) {
   Subject subject = subject_of(shuffle, Flow::once, true, all_types());
-  subject.jobs = [direction = shuffle.direction](const Type& type, const Platform& platform,
+  subject.jobs = [direction = shuffle.direction](const ValueType& type, const Platform& platform,
                                                  Random& random) {
     std::vector<Job> jobs{every_argument(type, platform, random),
                           full_waves(64, platform, drawn_operands(type, true, platform, random))};
-    if (type.spelling.starts_with("__half")) jobs.push_back(every_half(direction, type, platform));
+    if (type.lane_bits == 16) jobs.push_back(every_half(direction, type, platform));
     return jobs;
   };
   return subject;
 }
 
 Subject in_shaped_blocks(const Shuffle& shuffle, Flow flow, bool with_width,
-                         std::vector<Type> types) {
+                         std::vector<ValueType> types) {
   Subject subject = subject_of(shuffle, flow, with_width, std::move(types));
-  subject.jobs = [masked = shuffle.takes_mask(), with_width](
-                     const Type& type, const Platform& platform, Random& random) {
-    return shaped_blocks(freedom_of(masked, platform), platform, random,
+  subject.jobs = [masked = shuffle.takes_mask, with_width](
+                     const ValueType& type, const Platform& platform, Random& random) {
+    return shaped_blocks(participation_of(masked, platform), platform, random,
                          drawn_operands(type, with_width, platform, random));
   };
   return subject;
@@ -176,7 +190,7 @@ Subject in_shaped_blocks(const Shuffle& shuffle, Flow flow, bool with_width,
 Subject with_unset_values(const Shuffle& shuffle) {
   Subject subject = subject_of(shuffle, Flow::unset, true, all_types());
   const Direction direction = shuffle.direction;
-  subject.jobs = [direction](const Type& type, const Platform& platform, Random& random) {
+  subject.jobs = [direction](const ValueType& type, const Platform& platform, Random& random) {
     const unsigned size = platform.wave_size;
     return std::vector{full_waves(16, platform, [&](std::span<Lane> wave) {
       set_operands(wave, 1 + draw_below(size / 2, random), static_cast<std::int32_t>(size));
@@ -196,15 +210,16 @@ Subject with_unset_values(const Shuffle& shuffle) {
 // It shares its kernel with with_every_width().
 Subject with_any_delta(const Shuffle& shuffle) {
   Subject subject = subject_of(shuffle, Flow::once, true, all_types());
-  subject.jobs = [](const Type& type, const Platform& platform, Random& random) {
+  subject.jobs = [](const ValueType& type, const Platform& platform, Random& random) {
     return std::vector{every_argument(type, platform, random)};
   };
   subject.expect = from_own_segment;
   return subject;
 }
 
-std::vector<Shuffle> shuffles_named(const std::string& suffix) {
-  return {
+std::vector<Shuffle> shuffles_of(bool takes_mask) {
+  const std::string suffix = takes_mask ? "_sync" : "";
+  std::vector<Shuffle> shuffles{
       {"__shfl" + suffix,
        Direction::indexed,
        {"Gives the bits of the lane of that number in the caller's segment, modulo the width",
@@ -223,45 +238,57 @@ std::vector<Shuffle> shuffles_named(const std::string& suffix) {
         "lies in a later segment",
         "HIP"}},
   };
+  for (Shuffle& shuffle : shuffles) shuffle.takes_mask = takes_mask;
+  return shuffles;
 }
 
-std::optional<std::string> rests_on_cuda(const Platform& platform) {
-  if (platform.settings.profile == Profile::hip) return "only CUDA's guide promises this";
-  return std::nullopt;
+// hip_fp16.h has the overloads for __half and __half2.
+void cover_half_overloads(const Shuffle& shuffle, Check& check) {
+  const bool takes_delta =
+      shuffle.direction == Direction::up || shuffle.direction == Direction::down;
+  for (const ValueType& type : {type::f16, type::f16x2}) {
+    check.covers.push_back({&header::hip_fp16, shuffle.name,
+                            fmt::format("{0}({1}{0}, {2}, int)", type.spelling,
+                                        shuffle.takes_mask ? "unsigned long long, " : "",
+                                        takes_delta ? "unsigned int" : "int")});
+  }
+}
+
+void add_family(Suite& suite, bool takes_mask) {
+  const auto add = [&](const std::string& name, const Rule& rule,
+                       std::vector<Subject> subjects) -> Check& {
+    Check& check = add_subjects(suite, name, rule, std::move(subjects));
+    return takes_mask ? check.needing(sync_functions()) : check;
+  };
+  std::vector<Subject> unset;
+  std::vector<Subject> any_delta;
+  for (const Shuffle& shuffle : shuffles_of(takes_mask)) {
+    Check& check =
+        add(shuffle.name, shuffle.rule,
+            {with_every_width(shuffle), in_shaped_blocks(shuffle, Flow::once, false, all_types()),
+             in_shaped_blocks(shuffle, Flow::diverging, true, {type::f16, type::f64})});
+    check.cost = 0.2;
+    cover_half_overloads(shuffle, check);
+    unset.push_back(with_unset_values(shuffle));
+    if (shuffle.direction == Direction::up || shuffle.direction == Direction::down)
+      any_delta.push_back(with_any_delta(shuffle));
+  }
+  const std::string suffix = takes_mask ? "_sync" : "";
+  add("any_delta" + suffix,
+      {"Whatever the delta, a shuffle up or down gives the value of a lane in the caller's segment",
+       "HIP"},
+      std::move(any_delta));
+  add("unset_values" + suffix,
+      {"Only the lanes that are read need have set the value that they pass", "CUDA"},
+      std::move(unset))
+      .needing(feature::portable_profile());
 }
 
 }  // namespace
 
-void add_shuffles(std::vector<Check>& checks) {
-  for (const std::string suffix : {"", "_sync"}) {
-    std::vector<Subject> unset;
-    std::vector<Subject> any_delta;
-    for (const Shuffle& shuffle : shuffles_named(suffix)) {
-      checks.push_back(check_of(
-          shuffle.name, shuffle.rule,
-          {with_every_width(shuffle), in_shaped_blocks(shuffle, Flow::once, false, all_types()),
-           in_shaped_blocks(shuffle, Flow::diverging, true, {half_type, double_type})}));
-      checks.back().cost = 0.2;
-      unset.push_back(with_unset_values(shuffle));
-      if (shuffle.direction == Direction::up || shuffle.direction == Direction::down) {
-        any_delta.push_back(with_any_delta(shuffle));
-      }
-    }
-    checks.push_back(check_of(
-        "any_delta" + suffix,
-        {"Whatever the delta, a shuffle up or down gives the value of a lane in the caller's "
-         "segment",
-         "HIP"},
-        std::move(any_delta)));
-    Check& check = checks.emplace_back(
-        check_of("unset_values" + suffix,
-                 {"Only the lanes that are read need have set the value that they pass", "CUDA"},
-                 std::move(unset)));
-    check.skip = [lacks = check.skip](const Platform& platform) {
-      const auto reason = rests_on_cuda(platform);
-      return reason || !lacks ? reason : lacks(platform);
-    };
-  }
+void add_shuffles(Suite& suite) {
+  add_family(suite, false);
+  add_family(suite, true);
 }
 
 }  // namespace hipconform::warp

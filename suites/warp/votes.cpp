@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <array>
 
-#include "suites/warp/jobs.hpp"
+#include "suites/warp/warp.hpp"
 
 namespace hipconform::warp {
 namespace {
+
+using namespace wave;
 
 // The members whose value passes the test.
 template <class Test>
@@ -16,7 +18,7 @@ std::uint64_t members_where(const Call& call, Test test) {
   return found & call.members;
 }
 
-std::uint64_t ayes(const Call& call) {
+std::uint64_t true_lanes(const Call& call) {
   return members_where(call, [](std::uint64_t value) { return value != 0; });
 }
 
@@ -25,9 +27,9 @@ std::uint64_t peers(const Call& call) {
                        [own = call.wave[call.lane].value](auto value) { return value == own; });
 }
 
-Expected ballot(const Call& call) { return {{ayes(call), 1}}; }
-Expected any(const Call& call) { return {{ayes(call) != 0, 1}}; }
-Expected all(const Call& call) { return {{ayes(call) == call.members, 1}}; }
+Expected ballot(const Call& call) { return {{true_lanes(call), 1}}; }
+Expected any(const Call& call) { return {{true_lanes(call) != 0, 1}}; }
+Expected all(const Call& call) { return {{true_lanes(call) == call.members, 1}}; }
 Expected match_any(const Call& call) { return {{peers(call), 1}}; }
 
 Expected match_all(const Call& call) {
@@ -54,21 +56,21 @@ Expected wave_size_twice(const Call& call) {
 }
 
 // A lane's value, given whether it is one of those that stand out from the rest.
-using Values = std::uint64_t (*)(bool stands_out, const Type&, Random&);
+using Values = std::uint64_t (*)(bool stands_out, const ValueType&, Random&);
 
-std::uint64_t predicate(bool stands_out, const Type&, Random& random) {
+std::uint64_t predicate(bool stands_out, const ValueType&, Random& random) {
   return stands_out ? static_cast<std::uint32_t>(draw_true(random)) : 0;
 }
 
 // Values differ in one bit. None is a NaN or a zero, for which "the same value" has two readings.
-std::uint64_t near_match(bool stands_out, const Type& type, Random& random) {
-  const std::uint64_t usual = 0x2aaaaaaaaaaaaaaa >> (64 - type.bits);
-  return usual ^ (stands_out ? std::uint64_t{1} << random() % type.bits : 0);
+std::uint64_t near_match(bool stands_out, const ValueType& type, Random& random) {
+  const std::uint64_t usual = 0x2aaaaaaaaaaaaaaa >> (64 - type.bits());
+  return usual ^ (stands_out ? std::uint64_t{1} << random() % type.bits() : 0);
 }
 
 // Those that stand out follow the control flow in most waves, so that a vote which leaks across a
 // branch changes its answer.
-Filler drawn_values(Values values, const Type& type, Random& random) {
+Filler drawn_values(Values values, const ValueType& type, Random& random) {
   return [values, &type, &random](std::span<Lane> wave) {
     const std::uint64_t pattern = random() % 7;
     const bool inverted = random() % 2 == 0;
@@ -87,7 +89,8 @@ Filler drawn_values(Values values, const Type& type, Random& random) {
 }
 
 // Each lane in turn as the only one that stands out, and as the only one that does not.
-Job each_lane_alone(Values values, const Type& type, const Platform& platform, Random& random) {
+Job each_lane_alone(Values values, const ValueType& type, const Platform& platform,
+                    Random& random) {
   const unsigned size = platform.wave_size;
   unsigned next = 0;
   return full_waves(2 * size, platform, [&](std::span<Lane> wave) {
@@ -99,9 +102,9 @@ Job each_lane_alone(Values values, const Type& type, const Platform& platform, R
 }
 
 // One lane differs from the rest in each bit in turn.
-Job each_bit_alone(const Type& type, const Platform& platform, Random& random) {
+Job each_bit_alone(const ValueType& type, const Platform& platform, Random& random) {
   unsigned bit = 0;
-  return full_waves(type.bits, platform, [&](std::span<Lane> wave) {
+  return full_waves(type.bits(), platform, [&](std::span<Lane> wave) {
     for (Lane& lane : wave) lane.value = near_match(false, type, random);
     wave[random() % wave.size()].value ^= std::uint64_t{1} << bit++;
   });
@@ -115,17 +118,18 @@ struct Vote {
   std::string rule;
 };
 
-Subject subject_of(const Vote& vote, bool takes_mask, Flow flow, std::vector<Type> types) {
+Subject subject_of(const Vote& vote, bool takes_mask, Flow flow, std::vector<ValueType> types) {
   Subject subject{.function = vote.name + (takes_mask ? "_sync" : ""),
+                  .takes_mask = takes_mask,
                   .flow = flow,
                   .types = std::move(types),
                   .expect = vote.expect};
   subject.call = subject.function + (takes_mask ? "(mask, " : "(") + vote.operands;
-  subject.jobs = [values = vote.values, takes_mask](const Type& type, const Platform& platform,
+  subject.jobs = [values = vote.values, takes_mask](const ValueType& type, const Platform& platform,
                                                     Random& random) {
     std::vector<Job> jobs =
-        shaped_blocks(takes_mask ? Freedom::divergence_and_groups : Freedom::divergence, platform,
-                      random, drawn_values(values, type, random));
+        shaped_blocks(takes_mask ? Participation::divergence_and_groups : Participation::divergence,
+                      platform, random, drawn_values(values, type, random));
     jobs.push_back(each_lane_alone(values, type, platform, random));
     if (values == near_match) jobs.push_back(each_bit_alone(type, platform, random));
     return jobs;
@@ -133,59 +137,53 @@ Subject subject_of(const Vote& vote, bool takes_mask, Flow flow, std::vector<Typ
   return subject;
 }
 
-Check vote_check(const Vote& vote, bool takes_mask) {
-  std::vector<Subject> subjects{subject_of(vote, takes_mask, Flow::diverging, {int_type})};
+Check& add_vote(Suite& suite, const Vote& vote, bool takes_mask) {
+  std::vector<Subject> subjects{subject_of(vote, takes_mask, Flow::diverging, {type::i32})};
   const bool is_match = vote.values == near_match;
   if (is_match) subjects.push_back(subject_of(vote, takes_mask, Flow::once, word_types()));
   const std::string name = subjects.front().function;
-  Check check = check_of(name, {vote.rule, "HIP"}, std::move(subjects));
-  if (takes_mask) return check;
-  check.skip = [](const Platform& platform) -> std::optional<std::string> {
-    if (platform.vendor == Vendor::nvidia) return "CUDA has only the _sync form";
-    return std::nullopt;
-  };
-  return check;
+  return add_subjects(suite, name, {vote.rule, "HIP"}, std::move(subjects));
 }
 
-Check wave_size_check() {
-  const auto jobs = [](const Type&, const Platform& platform, Random& random) {
-    return shaped_blocks(Freedom::full_waves, platform, random, [](std::span<Lane>) {});
+void add_wave_size(Suite& suite) {
+  const auto jobs = [](const ValueType&, const Platform& platform, Random& random) {
+    return shaped_blocks(Participation::full_waves, platform, random, [](std::span<Lane>) {});
   };
-  return check_of("warpSize",
-                  {"warpSize (in the high word) and the lanes of a full ballot (in the low word) "
-                   "both equal the device's property",
-                   "HIP"},
-                  {{.function = "warpSize",
-                    .call = "hc::u64(int(warpSize)) << 32 | hc::lanes_in_full_ballot()",
-                    .types = {int_type},
-                    .jobs = jobs,
-                    .expect = wave_size_twice}});
+  add_subjects(suite, "warpSize",
+               {"warpSize (in the high word) and the lanes of a full ballot (in the low word) "
+                "both equal the device's property",
+                "HIP"},
+               {{.function = "warpSize",
+                 .call = "hc::u64(int(warpSize)) << 32 | hc::lanes_in_full_ballot()",
+                 .types = {type::i32},
+                 .jobs = jobs,
+                 .expect = wave_size_twice}});
 }
 
 }  // namespace
 
-void add_votes(std::vector<Check>& checks) {
+void add_votes(Suite& suite) {
   const std::array<Vote, 5> votes{{
       {"__ballot", "value)", ballot, predicate,
        "Has the bit of each lane that takes part and whose predicate is not 0"},
       {"__any", "value) != 0", any, predicate,
-       "Is not 0 just if a lane that takes part has a predicate other than 0"},
+       "Is not 0 if and only if a lane that takes part has a predicate other than 0"},
       {"__all", "value) != 0", all, predicate,
-       "Is not 0 just if each lane that takes part has a predicate other than 0"},
+       "Is not 0 if and only if each lane that takes part has a predicate other than 0"},
       {"__match_any", "value)", match_any, near_match,
        "Has the bit of each lane that takes part and holds the caller's value"},
       {"__match_all", "value, &flag)", match_all, near_match,
        "Gives the lanes that take part and sets the flag if all hold one value; else 0 for both"},
   }};
   for (const Vote& vote : votes) {
-    checks.push_back(vote_check(vote, false));
-    checks.push_back(vote_check(vote, true));
+    Check& unmasked = add_vote(suite, vote, false).only_on_amd("CUDA has only the _sync form");
+    if (vote.values == near_match) unmasked.needing(sync_functions());
+    add_vote(suite, vote, true).needing(sync_functions());
   }
   const Vote active{"__activemask", ")", active_mask, predicate,
                     "Has the bit of each lane that is executing the call, and no other"};
-  checks.push_back(vote_check(active, false));
-  checks.back().skip = nullptr;  // CUDA has this one too.
-  checks.push_back(wave_size_check());
+  add_vote(suite, active, false).needing(sync_functions());
+  add_wave_size(suite);
 }
 
 }  // namespace hipconform::warp

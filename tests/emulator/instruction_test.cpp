@@ -9,7 +9,7 @@
 
 #include "runner/emulator/decode/module.hpp"
 #include "runner/emulator/decode/vector_forms.hpp"
-#include "suites/check/device.hpp"
+#include "suites/harness/device/device.hpp"
 #include "tests/emulator/rig.hpp"
 
 namespace hipconform::emulator {
@@ -147,12 +147,12 @@ constexpr auto examples = std::to_array<Example>({
     {"gfx1100", "v_dual_mov_b32 v1, v2 :: v_dual_add_nc_u32 v0, v1, v2", {5, 7}, 12},
     {"gfx1201", "s_mov_b32 s1, 2.0; s_fmac_f32 s1, s1, s1; v_mov_b32_e32 v0, s1", {}, 0x40c00000},
     // Slack. 1/3 lies a sixth of an ULP from a tie in f16, and 1/(1 - 2^-11) within a hundredth.
-    {"gfx90a", "v_rcp_f16_e32 v0, v1", {0x4200}, 0x3555, {.lean = 1}},
+    {"gfx90a", "v_rcp_f16_e32 v0, v1", {0x4200}, 0x3555, {.ulp_bias = 1}},
     {"gfx90a", "v_rcp_f16_e32 v0, v1", {0x3bff}, 0x3c01},
-    {"gfx90a", "v_rcp_f16_e32 v0, v1", {0x3bff}, 0x3c00, {.lean = -1}},
+    {"gfx90a", "v_rcp_f16_e32 v0, v1", {0x3bff}, 0x3c00, {.ulp_bias = -1}},
     {"gfx90a", "v_sqrt_f32_e32 v0, v1", {0x40000000}, 0x3fb504f3},
-    {"gfx90a", "v_sqrt_f32_e32 v0, v1", {0x40000000}, 0x3fb504f4, {.lean = 1}},
-    {"gfx90a", "v_sqrt_f32_e32 v0, v1", {0x40800000}, 0x40000000, {.lean = 1}},
+    {"gfx90a", "v_sqrt_f32_e32 v0, v1", {0x40000000}, 0x3fb504f4, {.ulp_bias = 1}},
+    {"gfx90a", "v_sqrt_f32_e32 v0, v1", {0x40800000}, 0x40000000, {.ulp_bias = 1}},
     {"gfx90a", "v_exp_f32_e32 v0, v1", {0xc3000000}, 0},
     {"gfx90a", "v_log_f32_e32 v0, v1", {0x00000001}, 0xff800000},
     {"gfx90a", "v_sin_f32_e32 v0, v1", {0x3f400000}, 0xbf800000},
@@ -169,7 +169,7 @@ TEST(Instructions, GiveTheDocumentedResults) {
   for (const SimdLevel level : usable_levels()) {
     for (const Example& example : examples) {
       const Bench bench(example.processor, level);
-      bench.wave->lean = example.slack.lean;
+      bench.wave->ulp_bias = example.slack.ulp_bias;
       bench.wave->other_reading = example.slack.other_reading;
       bench.v(0).fill(old);
       for (unsigned index = 0; index < 3; ++index) bench.v(index + 1).fill(example.operands[index]);

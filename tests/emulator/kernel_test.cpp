@@ -239,10 +239,10 @@ TEST_F(Faults, SlackIsReportedAndApplied) {
   Emulation& emulation = *rig.device->emulation();
   rig.launch("store", {}, words, 0U);
   EXPECT_FALSE(emulation.take_approximate());
-  for (const auto& [lean, third] :
+  for (const auto& [ulp_bias, third] :
        {std::pair{0, 0x3eaaaaabU}, {-1, 0x3eaaaaaaU}, {1, 0x3eaaaaabU}}) {
     const DeviceAddress value = rig.upload<float>({3});
-    emulation.set_slack({.lean = lean});
+    emulation.set_slack({.ulp_bias = ulp_bias});
     rig.launch("reciprocal", {}, value);
     EXPECT_EQ(rig.download<u32>(value, 1)[0], third);
     EXPECT_TRUE(emulation.take_approximate());

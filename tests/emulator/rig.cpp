@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "reports/io/files.hpp"
+#include "base/files.hpp"
 
 namespace hipconform::test {
 namespace {

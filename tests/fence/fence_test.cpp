@@ -4,15 +4,16 @@
 #include <map>
 #include <set>
 
-#include "suites/fence/arenas.hpp"
-#include "suites/fence/engine.hpp"
-#include "suites/fence/launch.hpp"
+#include "suites/fence/groups.hpp"
 #include "suites/fence/machine_code.hpp"
-#include "suites/fence/model.hpp"
+#include "suites/harness/litmus/launch.hpp"
+#include "suites/harness/litmus/model.hpp"
+#include "suites/harness/litmus/runner.hpp"
 
 namespace hipconform::fence {
 namespace {
 
+using namespace litmus;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -93,24 +94,25 @@ TEST(FenceModel, FindsRaces) {
 }
 
 TEST(FenceModel, EveryShippedFormIsRaceFreeAndStricterThanItsTwin) {
-  for (const Arena& arena : arenas()) {
-    for (const Trial& trial : arena.trials) {
-      for (const Threads& form : trial.forms) {
-        SCOPED_TRACE(arena.name + ": " + trial.name);
-        EXPECT_FALSE(behaviour_of(form, trial.placement).racy);
-        EXPECT_THAT(ruled_out(trial.twin, form, trial.placement), testing::Not(IsEmpty()));
+  for (const LitmusGroup& group : litmus_groups()) {
+    for (const LitmusTest& test : group.tests) {
+      for (const Threads& form : test.forms) {
+        SCOPED_TRACE(group.name + ": " + test.name);
+        EXPECT_FALSE(behaviour_of(form, test.placement).racy);
+        EXPECT_THAT(ruled_out(test.control, form, test.placement), testing::Not(IsEmpty()));
       }
     }
   }
 }
 
 // The block of each role, by team.
-std::map<unsigned, std::map<unsigned, std::size_t>> blocks_of(const Seating& seating) {
+std::map<unsigned, std::map<unsigned, std::size_t>> blocks_of(const WaveLayout& layout) {
   std::map<unsigned, std::map<unsigned, std::size_t>> blocks;
-  for (std::size_t wave = 0; wave < seating.seats.size(); ++wave) {
-    const Seat& seat = seating.seats[wave];
-    if (seat.role == stress_role) continue;
-    EXPECT_TRUE(blocks[seat.team].emplace(seat.role, wave / seating.waves_per_block).second);
+  for (std::size_t wave = 0; wave < layout.wave_roles.size(); ++wave) {
+    const WaveRole& wave_role = layout.wave_roles[wave];
+    if (wave_role.role == hc::stress_role) continue;
+    EXPECT_TRUE(
+        blocks[wave_role.team].emplace(wave_role.role, wave / layout.waves_per_block).second);
   }
   return blocks;
 }
@@ -118,7 +120,7 @@ std::map<unsigned, std::map<unsigned, std::size_t>> blocks_of(const Seating& sea
 TEST(FenceSeating, ThreadsShareABlockJustIfThePlacementSaysSo) {
   Random random(7);
   for (const Placement& placement : {across_blocks, Placement{}, Placement{.block = {0, 0, 1}}}) {
-    const auto teams = blocks_of(seat_teams(placement, 3, 16, 32, 3, random));
+    const auto teams = blocks_of(lay_out_waves(placement, 3, 16, 32, 3, random));
     ASSERT_EQ(teams.size(), 16);
     for (const auto& [team, block] : teams) {
       ASSERT_EQ(block.size(), 3);
@@ -134,21 +136,21 @@ TEST(FenceEffort, ATestAcrossBlocksGetsTenMillionInstancesOnAnyGpu) {
   for (const unsigned compute_units : {1U, 48U, 132U, 304U}) {
     Platform platform{.compute_units = compute_units, .settings = {.depth = Depth::exhaustive}};
     platform.environment.target.kind = TargetKind::gpu;
-    const Effort effort = effort_for(platform, across_blocks);
-    EXPECT_GE(effort.launches * effort.teams * effort.rounds * 32, 10'000'000);
+    const Budget budget = budget_for(platform, across_blocks);
+    EXPECT_GE(budget.launches * budget.teams * budget.rounds * 32, 10'000'000);
   }
 }
 
-constexpr unsigned outcome(unsigned r0, unsigned r1) { return r0 + Observations::base * r1; }
+constexpr unsigned outcome(unsigned r0, unsigned r1) { return r0 + hc::outcome_base * r1; }
 using Counts = std::map<unsigned, std::uint64_t>;
 
 // MP+data, with 1,000 instances planned.
-CheckResult judged(const Counts& fenced, const Counts& twin) {
+CheckResult judged(const Counts& fenced, const Counts& control) {
   const Threads form = at_scope(shape("MP+data"), Scope::agent);
-  TrialCounts counts{.forms = {{}}, .planned = 1000};
+  LitmusCounts counts{.forms = {{}}, .planned = 1000};
   for (const auto& [seen, count] : fenced) counts.forms[0][seen] = count;
-  for (const auto& [seen, count] : twin) counts.twin[seen] = count;
-  return judge_trials({{"MP+data", across_blocks, without_fences(form), {form}}}, {counts});
+  for (const auto& [seen, count] : control) counts.control[seen] = count;
+  return judge_litmus_tests({{"MP+data", across_blocks, without_fences(form), {form}}}, {counts});
 }
 
 const Counts all_right{{outcome(1, 1), 1000}};
@@ -159,7 +161,7 @@ TEST(FenceVerdict, PassesWithTheConfidenceThatTheTwinGives) {
   EXPECT_EQ(result.status, Status::pass);
   ASSERT_EQ(result.litmus.size(), 1);
   EXPECT_THAT(result.litmus[0].forbidden, ElementsAre("r0=1 r1=0"));
-  EXPECT_EQ(result.litmus[0].twin_outcomes.at("r0=1 r1=0"), 2);
+  EXPECT_EQ(result.litmus[0].control_outcomes.at("r0=1 r1=0"), 2);
   EXPECT_NEAR(result.litmus[0].confidence, 0.8649, 0.0001);
 }
 
@@ -167,17 +169,17 @@ TEST(FenceVerdict, IsInconclusiveIfNothingCouldHaveBeenSeen) {
   const CheckResult silent = judged(all_right, all_right);
   EXPECT_EQ(silent.status, Status::inconclusive);
   EXPECT_EQ(silent.litmus[0].confidence, 0);
-  const CheckResult unread = judged({{outcome(0, Observations::not_reached), 1000}}, twice_weak);
+  const CheckResult unread = judged({{outcome(0, hc::digit_not_reached), 1000}}, twice_weak);
   EXPECT_EQ(unread.status, Status::inconclusive);
   EXPECT_THAT(unread.reason, HasSubstr("no reader"));
 }
 
-TEST(FenceVerdict, FailsOnAnyForbiddenOutcomeWhateverTheTwinShows) {
+TEST(FenceVerdict, FailsOnAnyForbiddenOutcomeWhateverTheControlShows) {
   const CheckResult weak = judged(twice_weak, all_right);
   EXPECT_EQ(weak.status, Status::fail);
   EXPECT_EQ(weak.classes.at("weak_outcome"), 2);
   const CheckResult garbage =
-      judged({{outcome(1, 1), 999}, {outcome(1, Observations::garbage), 1}}, twice_weak);
+      judged({{outcome(1, 1), 999}, {outcome(1, hc::digit_garbage), 1}}, twice_weak);
   EXPECT_EQ(garbage.status, Status::fail);
   EXPECT_EQ(garbage.classes.at("impossible_outcome"), 1);
 }
@@ -193,9 +195,9 @@ std::string inspected(const Fence& fence, Family family, const Texts& code,
                "ds_load_b32 v0, v3", "s_sleep 41"};
   kernel.insert(kernel.end(), code.begin(), code.end());
   kernel.emplace_back("s_sleep 42");
-  const Finding finding = inspect(kernel, demand_of(fence, family, mode), family);
-  if (finding.kind == Finding::Kind::lacking) return finding.fault;
-  return finding.kind == Finding::Kind::sufficient ? "sufficient" : "undecided";
+  const Inspection inspection = inspect(kernel, requirement_of(fence, family, mode), family);
+  if (inspection.kind == Inspection::Kind::lacking) return name_of(inspection.fault);
+  return inspection.kind == Inspection::Kind::sufficient ? "sufficient" : "undecided";
 }
 
 const std::string wait = "s_waitcnt vmcnt(0) lgkmcnt(0)";
@@ -252,8 +254,9 @@ TEST(FenceCode, AccusesNoCodeThatItCannotFollow) {
   const Texts drained{"global_load_dword v2, v1, s[2:3]", wait, "s_sleep 41", "buffer_wbinvl1_vol",
                       "s_sleep 42"};
   EXPECT_EQ(
-      inspect(drained, demand_of(agent_fence, Family::gfx90a, Mode::usual), Family::gfx90a).kind,
-      Finding::Kind::undecided);
+      inspect(drained, requirement_of(agent_fence, Family::gfx90a, Mode::usual), Family::gfx90a)
+          .kind,
+      Inspection::Kind::undecided);
   EXPECT_FALSE(family_of("gfx803") || family_of("gfx1250") || family_of("sm_90"));
 }
 

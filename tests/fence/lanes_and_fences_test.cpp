@@ -54,8 +54,8 @@ TEST(LanesAndFences, ASeedDecidesAnEmulatedLitmusRun) {
 TEST(LanesAndFences, ACpuThreadTakesPart) {
   const Sandbox sandbox;
   sandbox.run(on_emulator() + filters({"fence/SB.host"}) + Arguments{"--depth", "exhaustive"});
-  // A register that the CPU had left unwritten would have failed the check. Whether the twin fires
-  // depends on when the host runs that thread.
+  // A register that the CPU had left unwritten would have failed the check. Whether the control
+  // fires depends on when the host runs that thread.
   const CheckResult result = result_of(sandbox.report(), "fence/SB.host");
   EXPECT_TRUE(result.status == Status::pass || result.status == Status::inconclusive)
       << result.reason;

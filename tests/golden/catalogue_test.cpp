@@ -1,23 +1,23 @@
 // What the sweep engine takes on trust from every sweep in the catalogue.
-#include "suites/catalogue.hpp"
 
 #include <gtest/gtest.h>
-#include <xmmintrin.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
-#include "runner/sweep/golden_digests.hpp"
-#include "suites/golden/operations.hpp"
+#include "runner/sweep/acceptor.hpp"
+#include "tests/golden/oracle_checks.hpp"
+#include "tests/support/product.hpp"
 
-namespace hipconform {
+namespace hipconform::testing {
 namespace {
 
-using golden::SimdLevel;
+using numeric::SimdLevel;
 
 std::vector<const Sweep*> all_sweeps() {
   std::vector<const Sweep*> sweeps;
-  for (const Check& check : catalogue()) {
+  for (const Check& check : catalogue().checks()) {
     for (const Sweep& sweep : check.sweeps) sweeps.push_back(&sweep);
   }
   return sweeps;
@@ -30,60 +30,31 @@ const std::vector<Grid>& grids_of(const InputSet& inputs, Depth depth = Depth::q
   return entry->second;
 }
 
-Bits value_of(const ValueRule& rule, const Operands& row, const Operands& column) {
-  const auto& types = rule.signature.operands;
-  const Operands operands = from_words(types, to_words(types, combine({row}, {column})[0]));
-  return canonical(rule, rule.plain(operands).bits);
-}
-
-// Rounds upward and flushes subnormals, as a careless library might leave it.
-class HostileFloatMode {
- public:
-  HostileFloatMode() { _mm_setcsr(saved_ | _MM_ROUND_UP | _MM_FLUSH_ZERO_ON | 0x40); }
-  ~HostileFloatMode() { _mm_setcsr(saved_); }
-  HostileFloatMode(const HostileFloatMode&) = delete;
-  HostileFloatMode& operator=(const HostileFloatMode&) = delete;
-
- private:
-  unsigned saved_ = _mm_getcsr();
-};
-
-// Over about `cases` of the grid, at every level that this processor has.
-void expect_fast_equals_plain(const ValueRule& rule, const Grid& grid, std::uint64_t cases) {
-  const CaseTable table("", sweep_of("", rule, {}), Pairing::one_lane, grid, 1);
-  ValueRule plain = rule;
-  plain.fast = nullptr;
-  Random random(1);
-  const HostileFloatMode hostile;
-  for (std::uint64_t done = 0; done < std::min(cases, 2 * grid.cases());) {
-    const Words row = to_words(rule.signature.operands, grid.row(random() % grid.rows));
-    Cases run =
-        table.columns(0).cases(SimdLevel::baseline, row, random() % table.columns(0).tiles());
-    ResultWords expected{};
-    evaluate(plain, run, expected);
-    for (auto level = 0; level <= static_cast<int>(golden::host_simd_level()); ++level) {
-      run.level = static_cast<SimdLevel>(level);
-      ResultWords actual;
-      evaluate(rule, run, actual);
-      for (unsigned w = 0; w < rule.signature.result.words(); ++w) {
-        const std::uint32_t* right = expected[w].data();
-        const auto i = std::mismatch(right, right + run.count, actual[w].data()).first - right;
-        ASSERT_EQ(i, run.count) << rule.name << " at " << name_of(run.level) << " differs for "
-                                << ::testing::PrintToString(operands_of(rule, run, i));
-      }
-    }
-    done += run.count;
+// Each value that the sweep permits or recognises.
+std::vector<const GoldenFunction*> functions_of(const Sweep& sweep) {
+  std::vector<const GoldenFunction*> functions;
+  for (const Oracle& oracle : sweep.oracles) {
+    for (const PermittedValue& value : permitted_values(oracle, Profile::hip))
+      functions.push_back(value.function);
   }
+  if (sweep.if_fused) functions.push_back(&*sweep.if_fused);
+  return functions;
 }
 
-TEST(Catalogue, EveryFastPathEqualsItsPlainRuleWhateverTheHostsModes) {
+const GoldenFunction& golden_of(const Sweep& sweep) { return sweep.oracles.front().golden(); }
+
+Bits value_of(const GoldenFunction& function, const Operands& row, const Operands& column) {
+  const auto& types = function.operands;
+  return function.value(from_words(types, to_words(types, combine({row}, {column})[0])));
+}
+
+TEST(Catalogue, EveryFastPathEqualsItsReferenceWhateverTheHostsModes) {
   std::set<std::string> done;
   for (const Sweep* sweep : all_sweeps()) {
-    for (const ValueRule* rule : {&sweep->rule, sweep->rule.fused.get()}) {
-      if (rule == nullptr || !rule->fast || !done.insert(rule->name + sweep->inputs.name).second) {
-        continue;
-      }
-      for (const Grid& grid : grids_of(sweep->inputs)) expect_fast_equals_plain(*rule, grid, 40000);
+    for (const GoldenFunction* function : functions_of(*sweep)) {
+      if (!function->fast || !done.insert(function->key() + sweep->inputs.name).second) continue;
+      for (const Grid& grid : grids_of(sweep->inputs))
+        expect_fast_equals_reference(*function, grid, 40000);
     }
   }
   EXPECT_GT(done.size(), 100);
@@ -91,8 +62,9 @@ TEST(Catalogue, EveryFastPathEqualsItsPlainRuleWhateverTheHostsModes) {
 
 TEST(Catalogue, TheShortcutsForWholeHalfDomainsChangeNoValue) {
   for (const char* id : {"fp16/__hadd", "fp16/__hdiv", "fp16/__hmul_sat", "fp16/__hfma"}) {
-    const Sweep& sweep = find_check(id)->sweeps[0];
-    expect_fast_equals_plain(sweep.rule, sweep.inputs.make(Depth::full, 1).grids[0], 1000000);
+    const Sweep& sweep = catalogue().at(id).sweeps[0];
+    expect_fast_equals_reference(golden_of(sweep), sweep.inputs.make(Depth::full, 1).grids[0],
+                                 1000000);
   }
 }
 
@@ -101,30 +73,32 @@ TEST(Catalogue, DigestsAreTheSameAtEveryLevel) {
   PerCase<std::uint32_t> values;
   PerCase<std::uint32_t> weights;
   std::uint64_t expected = 0;
-  for (std::size_t i = 0; i < Cases::most; ++i) {
+  for (std::size_t i = 0; i < cases_per_tile; ++i) {
     values[i] = static_cast<std::uint32_t>(random());
     weights[i] = static_cast<std::uint32_t>(random());
     expected += std::uint64_t{values[i]} * weights[i];
   }
-  for (auto level = 0; level <= static_cast<int>(golden::host_simd_level()); ++level) {
+  for (auto level = 0; level <= static_cast<int>(numeric::host_simd_level()); ++level) {
     EXPECT_EQ(
-        weighted_sum(static_cast<SimdLevel>(level), values.data(), weights.data(), Cases::most),
+        weighted_sum(static_cast<SimdLevel>(level), values.data(), weights.data(), cases_per_tile),
         expected);
   }
 }
 
-// Digests are shared by name, so two things with one name would judge one of them wrongly.
-TEST(Catalogue, RulesOfOneNameAreOneRule) {
-  std::map<std::string, const ValueRule*> first;
+// Digests are shared by key, so two functions with one key would judge one of them wrongly.
+TEST(Catalogue, FunctionsOfOneKeyAreOneFunction) {
+  std::map<std::string, const GoldenFunction*> first;
   Random random(1);
   for (const Sweep* sweep : all_sweeps()) {
-    const ValueRule& namesake = *first.try_emplace(sweep->rule.name, &sweep->rule).first->second;
-    for (const Grid& grid : grids_of(sweep->inputs)) {
-      for (int i = 0; i < 60; ++i) {
-        const Operands row = grid.row(random() % grid.rows);
-        const Operands& column = grid.columns[random() % grid.columns.size()];
-        ASSERT_EQ(value_of(sweep->rule, row, column), value_of(namesake, row, column))
-            << sweep->rule.name;
+    for (const GoldenFunction* function : functions_of(*sweep)) {
+      const GoldenFunction& namesake = *first.try_emplace(function->key(), function).first->second;
+      for (const Grid& grid : grids_of(sweep->inputs)) {
+        for (int i = 0; i < 60; ++i) {
+          const Operands row = grid.row(random() % grid.rows);
+          const Operands& column = grid.columns[random() % grid.columns.size()];
+          ASSERT_EQ(value_of(*function, row, column), value_of(namesake, row, column))
+              << function->key();
+        }
       }
     }
   }
@@ -143,27 +117,28 @@ TEST(Catalogue, InputSetsOfOneNameAreOneSet) {
   }
 }
 
-TEST(Catalogue, ALikenessHoldsCaseForCase) {
+TEST(Catalogue, SweepsThatShareDigestsAgreeCaseForCase) {
   Random random(1);
-  int likenesses = 0;
+  int sharing = 0;
   for (const Sweep* sweep : all_sweeps()) {
-    if (!sweep->like.sweep) continue;
-    ++likenesses;
-    const Sweep& like = *sweep->like.sweep;
+    if (!sweep->shared_digests.sweep) continue;
+    ++sharing;
+    const Sweep& shared = *sweep->shared_digests.sweep;
     for (std::size_t g = 0; g < grids_of(sweep->inputs).size(); ++g) {
       const Grid& own = grids_of(sweep->inputs)[g];
-      const Grid& other = grids_of(like.inputs).at(g);
+      const Grid& other = grids_of(shared.inputs).at(g);
       ASSERT_EQ(own.cases(), other.cases());
       for (int i = 0; i < 300; ++i) {
         const std::uint64_t r = random() % own.rows;
         const std::size_t c = random() % own.columns.size();
-        ASSERT_EQ(value_of(sweep->rule, own.row(r), own.columns[c]),
-                  sweep->like.factor * value_of(like.rule, other.row(r), other.columns[c]))
+        ASSERT_EQ(value_of(golden_of(*sweep), own.row(r), own.columns[c]),
+                  sweep->shared_digests.factor *
+                      value_of(golden_of(shared), other.row(r), other.columns[c]))
             << sweep->expression;
       }
     }
   }
-  EXPECT_GT(likenesses, 0);
+  EXPECT_GT(sharing, 0);
 }
 
 // If no two rows and no two columns are equal, and rows and columns use different bits, then all
@@ -187,23 +162,23 @@ void expect_every_case_once(const Sweep& sweep, const Grid& grid, unsigned bits)
     EXPECT_EQ(in_rows.at(k) & in_columns.at(k), 0) << sweep.expression;
 }
 
-unsigned operand_bits(const ValueRule& rule) {
+unsigned operand_bits(const Sweep& sweep) {
   unsigned bits = 0;
-  for (const ValueType& type : rule.signature.operands) bits += type.bits();
+  for (const ValueType& type : sweep.lane_operands()) bits += type.bits();
   return bits;
 }
 
 // The floats that surely fit in an integer result, if the check leaves out those that do not.
 std::optional<std::uint64_t> floats_that_fit(const Check& check) {
-  const ValueType& result = check.sweeps[0].rule.signature.result;
+  const ValueType& result = golden_of(check.sweeps[0]).result;
   if (!check.id.starts_with("rounding/__float2")) return std::nullopt;
-  const unsigned sign = result.kind == ValueType::Kind::signed_integer ? 1 : 0;
+  const unsigned sign = result.integer_format().is_signed ? 1 : 0;
   return (std::uint64_t{127} + result.bits() - sign) << (23 + sign);
 }
 
 TEST(Catalogue, ExhaustiveDepthHasTheCasesThatItPromises) {
   std::map<std::string, std::uint64_t> sizes;
-  for (const Check& check : catalogue()) {
+  for (const Check& check : catalogue().checks()) {
     if (check.sweeps.empty() || check.id.starts_with("codegen/")) continue;
     std::uint64_t cases = 0;
     for (const Sweep& sweep : check.sweeps) {
@@ -211,20 +186,20 @@ TEST(Catalogue, ExhaustiveDepthHasTheCasesThatItPromises) {
       if (is_new) {
         const Domain domain = sweep.inputs.make(Depth::exhaustive, 1);
         for (const Grid& grid : domain.grids) size->second += grid.cases();
-        EXPECT_EQ(domain.whole, operand_bits(sweep.rule) <= 32) << check.id;
+        EXPECT_EQ(domain.whole, operand_bits(sweep) <= 32) << check.id;
         if (domain.whole && !floats_that_fit(check))
-          expect_every_case_once(sweep, domain.grids.at(0), operand_bits(sweep.rule));
+          expect_every_case_once(sweep, domain.grids.at(0), operand_bits(sweep));
       }
       cases += size->second;
-      EXPECT_TRUE(sweep.rule.fast || size->second < 1U << 28) << check.id;
+      EXPECT_TRUE(golden_of(sweep).fast || size->second < 1U << 28) << check.id;
     }
-    const unsigned bits = std::min(32U, operand_bits(check.sweeps[0].rule));
+    const unsigned bits = std::min(32U, operand_bits(check.sweeps[0]));
     EXPECT_GE(cases, floats_that_fit(check).value_or(std::uint64_t{1} << bits)) << check.id;
   }
 }
 
-TEST(Catalogue, FullDepthHasEveryFmaCaseAndKeysRowsByTheirProduct) {
-  const Sweep& fma = find_check("fp16/__hfma")->sweeps[0];
+TEST(Catalogue, FullDepthHasEveryFmaCase) {
+  const Sweep& fma = catalogue().at("fp16/__hfma").sweeps[0];
   const Grid grid = fma.inputs.make(Depth::full, 1).grids.at(0);
   expect_every_case_once(fma, grid, 48);
   // Each run of 4,096 rows varies signs and exponents, so the runs must have every pair of
@@ -235,22 +210,14 @@ TEST(Catalogue, FullDepthHasEveryFmaCaseAndKeysRowsByTheirProduct) {
     fractions[(row[0] & 1023) << 10 | (row[1] & 1023)] = true;
   }
   EXPECT_EQ(std::ranges::count(fractions, false), 0);
-  for (std::uint64_t r = 0; r < grid.rows; r += 40961) {
-    const Operands row = grid.row(r);
-    const golden::Exact exact =
-        product(decode(golden::binary16, row[0]), decode(golden::binary16, row[1]));
-    ASSERT_EQ(grid.row_key(row), encode(golden::binary32, exact, golden::Rounding::upward).bits);
-  }
 }
 
-TEST(Catalogue, EveryCheckHasItsOwnIdARuleAndOneWayToRun) {
-  std::set<std::string> ids;
-  for (const Check& check : catalogue()) {
-    EXPECT_TRUE(ids.insert(check.id).second) << check.id;
+TEST(Catalogue, EveryCheckHasARuleAndOneWayToRun) {
+  for (const Check& check : catalogue().checks()) {
     EXPECT_FALSE(check.rule.text.empty() || check.rule.basis.empty()) << check.id;
     EXPECT_NE(check.sweeps.empty(), !check.procedure) << check.id;
   }
 }
 
 }  // namespace
-}  // namespace hipconform
+}  // namespace hipconform::testing

@@ -1,4 +1,4 @@
-// The plain golden model against MPFR, with which it shares no code.
+// The reference arithmetic against MPFR, with which it shares no code.
 #include <gtest/gtest.h>
 // clang-format off
 #include <cstdint>  // Before mpfr.h, which then declares its intmax_t functions.
@@ -7,16 +7,17 @@
 
 #include <array>
 #include <cmath>
+#include <numbers>
 
-#include "suites/golden/elementary.hpp"
-#include "suites/golden/operations.hpp"
-#include "suites/sweep/inputs.hpp"
-#include "suites/sweep/patterns.hpp"
+#include "suites/numeric/elementary.hpp"
+#include "suites/numeric/inputs/grid.hpp"
+#include "suites/numeric/inputs/patterns.hpp"
+#include "suites/numeric/operations.hpp"
 
-namespace hipconform::golden {
+namespace hipconform::numeric {
 namespace {
 
-constexpr std::array formats{binary16, binary32, binary64};
+constexpr std::array formats{binary16, binary32, binary64, bfloat16, e5m2};
 constexpr std::array modes{Rounding::nearest_even, Rounding::toward_zero, Rounding::downward,
                            Rounding::upward};
 
@@ -30,7 +31,7 @@ class Real {
   Real(FloatFormat format, Bits bits) : Real() {
     const Bits field = format.magnitude(bits) >> format.fraction_bits;
     const Bits fraction = bits & low_bits(format.fraction_bits);
-    const auto scale = static_cast<std::intmax_t>(std::max<Bits>(field, 1)) - format.bias();
+    const auto scale = static_cast<std::intmax_t>(std::max<Bits>(field, 1)) - format.bias;
     mpfr_set_uj_2exp(value_, fraction + (field != 0 ? format.smallest_normal() : 0),
                      scale - format.fraction_bits, MPFR_RNDN);
     if (format.is_infinite(bits)) mpfr_set_inf(value_, 1);
@@ -54,8 +55,8 @@ bool agrees(FloatFormat format, Rounding mode, Bits bits, Compute compute) {
   int ternary = compute(result.get(), mpfr_mode(mode));
   const mpfr_exp_t lowest = mpfr_get_emin();
   const mpfr_exp_t highest = mpfr_get_emax();
-  mpfr_set_emin(2 - format.bias() - static_cast<int>(format.fraction_bits));
-  mpfr_set_emax(format.bias() + 1);
+  mpfr_set_emin(2 - format.bias - static_cast<int>(format.fraction_bits));
+  mpfr_set_emax(format.bias + 1);
   ternary = mpfr_check_range(result.get(), ternary, mpfr_mode(mode));
   mpfr_subnormalize(result.get(), ternary, mpfr_mode(mode));
   mpfr_set_emin(lowest);
@@ -100,7 +101,7 @@ void expect_arithmetic_agrees(FloatFormat f, Rounding mode, Bits a, Bits b, Bits
 TEST(GoldenModel, ArithmeticAgreesWithMpfr) {
   Random random(1);
   for (int i = 0; i < 240000 && !HasFailure(); ++i) {
-    const FloatFormat format = formats.at(i % 3);
+    const FloatFormat format = formats.at(i % formats.size());
     const Bits a = draw(format, format.one(), random);
     const Bits b = draw(format, a, random);
     const Bits product = multiply(format, a, b).bits;
@@ -122,9 +123,9 @@ TEST(GoldenModel, TheCrossCheckCanFail) {
 TEST(GoldenModel, ConversionsToFloatingPointAgreeWithMpfr) {
   Random random(2);
   for (int i = 0; i < 240000; ++i) {
-    const FloatFormat to = formats.at(i % 3);
+    const FloatFormat to = formats.at(i % formats.size());
     const Rounding mode = modes.at(i % 4);
-    const FloatFormat from = formats.at(random() % 3);
+    const FloatFormat from = formats.at(random() % formats.size());
     const Bits near = convert(to, from, draw(to, to.one(), random)).bits;
     const Bits value = draw(from, near, random);
     Real source(from, value);
@@ -169,30 +170,43 @@ TEST(GoldenModel, EveryHalfConvertsToEveryIntegerAsMpfrDoes) {
 // Here MPFR is the model, so the C library is the second opinion.
 TEST(GoldenModel, ElementaryFunctionsAgreeWithTheCLibrary) {
   using Function = long double (*)(long double);
-  const std::array<Function, 9> functions{
-      sinl,  cosl,   expl,
-      exp2l, exp10l, logl,
-      log2l, log10l, [](long double x) { return 1 / sqrtl(x); }};
-  for (std::size_t k = 0; k < functions.size(); ++k) {
-    for (Bits half = 0; half < 65536; half += half % 1024 < 2 ? 1 : 14) {
-      const auto library = static_cast<double>(functions.at(k)(to_double(binary16, half)));
-      const double own = elementary_of_half(static_cast<Elementary>(k), half);
-      ASSERT_EQ(convert(binary64, binary16, std::bit_cast<Bits>(own)).bits,
-                convert(binary64, binary16, std::bit_cast<Bits>(library)).bits)
-          << "function " << k << " of " << std::hex << half;
+  const std::vector<std::pair<RealFunction, Function>> functions{
+      {{"sin", mpfr_sin}, sinl},
+      {{"cos", mpfr_cos}, cosl},
+      {{"exp", mpfr_exp}, expl},
+      {{"exp2", mpfr_exp2}, exp2l},
+      {{"exp10", mpfr_exp10}, exp10l},
+      {{"log", mpfr_log}, logl},
+      {{"log2", mpfr_log2}, log2l},
+      {{"log10", mpfr_log10}, log10l},
+      {{"rsqrt", reciprocal_square_root}, [](long double x) { return 1 / sqrtl(x); }}};
+  for (const FloatFormat format : {binary16, bfloat16}) {
+    for (const auto& [function, in_library] : functions) {
+      for (Bits x = 0; x < 65536; x += x % 1024 < 2 ? 1 : 14) {
+        const auto library = static_cast<double>(in_library(to_double(format, x)));
+        ASSERT_EQ(encode(format, true_value(function, format, x), Rounding::nearest_even).bits,
+                  convert(binary64, format, std::bit_cast<Bits>(library)).bits)
+            << function.name << " of " << std::hex << x;
+      }
     }
   }
 }
 
+Exact exact(double value) { return decode(binary64, std::bit_cast<Bits>(value)); }
+
 TEST(GoldenModel, MeasuresErrorsInUnitsOfTheTrueValue) {
-  EXPECT_EQ(error_in_ulps(binary16, 1.0, 0x3c02), 2);
-  EXPECT_EQ(error_in_ulps(binary16, 1.0, 0x3bff), 0.5);
-  EXPECT_EQ(error_in_ulps(binary16, 0x1p-26, 0x0001), 0.75);
-  EXPECT_EQ(error_in_ulps(binary16, 65504, 0x7c00), 1);
-  EXPECT_EQ(error_in_ulps(binary16, 1e9, 0x7c00), 0);
-  EXPECT_GT(error_in_ulps(binary16, 1e9, 0x7bff), 1000);
-  EXPECT_GT(error_in_ulps(binary16, 1e9, 0xfc00), 1000);
-  EXPECT_TRUE(std::isinf(error_in_ulps(binary16, 1.0, 0x7e00)));
+  EXPECT_EQ(error_in_ulps(binary16, exact(1.0), 0x3c02), 2);
+  EXPECT_EQ(error_in_ulps(binary16, exact(1.0), 0x3bff), 0.5);
+  EXPECT_EQ(error_in_ulps(binary16, exact(0x1p-26), 0x0001), 0.75);
+  EXPECT_EQ(error_in_ulps(binary16, exact(65504), 0x7c00), 1);
+  EXPECT_EQ(error_in_ulps(binary16, exact(1e9), 0x7c00), 0);
+  EXPECT_GT(error_in_ulps(binary16, exact(1e9), 0x7bff), 1000);
+  EXPECT_GT(error_in_ulps(binary16, exact(1e9), 0xfc00), 1000);
+  EXPECT_TRUE(std::isinf(error_in_ulps(binary16, exact(1.0), 0x7e00)));
+  // The nearest double to the root of 2 lies 0.4354 ULP above it.
+  const Exact root = true_value({"sqrt", mpfr_sqrt}, binary64, std::bit_cast<Bits>(2.0));
+  EXPECT_NEAR(error_in_ulps(binary64, root, std::bit_cast<Bits>(std::numbers::sqrt2)), 0.4354,
+              0.001);
 }
 
 TEST(GoldenModel, NamesTiesAndValuesOutOfRange) {
@@ -204,4 +218,4 @@ TEST(GoldenModel, NamesTiesAndValuesOutOfRange) {
 }
 
 }  // namespace
-}  // namespace hipconform::golden
+}  // namespace hipconform::numeric

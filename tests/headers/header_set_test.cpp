@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "reports/io/sha256.hpp"
-#include "reports/io/split.hpp"
+#include "base/library.hpp"
+#include "base/sha256.hpp"
+#include "base/text.hpp"
 #include "runner/jit/header_overlay.hpp"
-#include "runner/system/library.hpp"
-#include "suites/golden/operations.hpp"
+#include "suites/numeric/operations.hpp"
 #include "tests/emulator/rig.hpp"
 #include "tests/support/product.hpp"
 
@@ -21,7 +21,7 @@ const std::string fp16_name = "hip/amd_detail/amd_hip_fp16.h";
 
 // The vendor's amd_hip_fp16.h, as hipRTC holds it.
 std::string vendors_fp16() {
-  const Library builtins(test_rocm() + "/lib/libhiprtc-builtins.so");
+  const SharedLibrary builtins(test_rocm() + "/lib/libhiprtc-builtins.so");
   const std::string_view text(builtins.require<const char>("__hipRTC_header"),
                               *builtins.require<const std::uint32_t>("__hipRTC_header_size"));
   for (const std::string_view section : split(text, "/*\nCopyright")) {
@@ -91,22 +91,22 @@ TEST(ReferenceSet, DividesAndTakesRootsRightlyWhicheverWayTheHardwareErrs) {
                                                      {"-I" + reference_folder}));
   constexpr std::uint32_t dividends = 1024;
   constexpr std::uint32_t values = 2048;
-  constexpr golden::Bits one = golden::binary16.one();
+  constexpr numeric::Bits one = numeric::binary16.one();
   std::vector<std::uint16_t> quotients(dividends * values);
   std::vector<std::uint16_t> roots(values);
   for (std::uint32_t i = 0; i < quotients.size(); ++i) {
-    quotients[i] = divide(golden::binary16, one + i / values, one + i % values).bits & 0xffff;
-    if (i < values) roots[i] = square_root(golden::binary16, one + i).bits & 0xffff;
+    quotients[i] = divide(numeric::binary16, one + i / values, one + i % values).bits & 0xffff;
+    if (i < values) roots[i] = square_root(numeric::binary16, one + i).bits & 0xffff;
   }
-  for (const int lean : {-1, 1}) {
+  for (const int ulp_bias : {-1, 1}) {
     const DeviceAddress out = rig.upload(std::vector<std::uint16_t>(quotients.size()));
     const DeviceAddress roots_out = rig.upload(std::vector<std::uint16_t>(values));
-    rig.device->emulation()->set_slack({.lean = lean});
+    rig.device->emulation()->set_slack({.ulp_bias = ulp_bias});
     rig.launch("divide_and_root", {.grid = {values / 256, dividends}, .block = {256}}, out,
                roots_out);
     EXPECT_TRUE(rig.device->emulation()->take_approximate());
-    EXPECT_TRUE(rig.download<std::uint16_t>(out, quotients.size()) == quotients) << lean;
-    EXPECT_EQ(rig.download<std::uint16_t>(roots_out, values), roots) << lean;
+    EXPECT_TRUE(rig.download<std::uint16_t>(out, quotients.size()) == quotients) << ulp_bias;
+    EXPECT_EQ(rig.download<std::uint16_t>(roots_out, values), roots) << ulp_bias;
   }
 }
 

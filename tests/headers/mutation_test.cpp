@@ -1,8 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "reports/io/errors.hpp"
+#include "base/errors.hpp"
 #include "runner/mutation/mutant.hpp"
-#include "suites/catalogue.hpp"
 #include "tests/support/product.hpp"
 
 namespace hipconform::testing {
@@ -25,7 +24,7 @@ TEST(MutantList, EveryShippedMutantFitsTheHeadersAndNamesACheck) {
   const std::vector<Mutant> mutants = shipped_mutants();
   EXPECT_GE(mutants.size(), 100U);
   for (const Mutant& mutant : mutants) {
-    EXPECT_NE(find_check(mutant.check), nullptr) << mutant.origin;
+    EXPECT_NE(catalogue().find(mutant.check), nullptr) << mutant.origin;
     EXPECT_NO_THROW(mutated_files(mutant));
   }
 }

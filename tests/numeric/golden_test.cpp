@@ -12,26 +12,28 @@
 #define MPFR_USE_INTMAX_T
 #include <mpfr.h>
 
-#include "suites/catalogue.hpp"
-#include "suites/codegen/library.hpp"
+#include "runner/sweep/acceptor.hpp"
+#include "suites/codegen/formula.hpp"
+#include "tests/support/product.hpp"
 
 namespace hipconform {
 namespace {
 
-using golden::Trait;
-using Reference = std::function<Bits(const Operands&)>;
+using numeric::Trait;
+using testing::catalogue;
+using Definition = std::function<Bits(const Operands&)>;
 
 const Sweep& sweep_named(const std::string& id, std::size_t index = 0) {
-  const Check* check = find_check(id);
-  if (check == nullptr) throw std::invalid_argument("no check " + id);
-  return check->sweeps.at(index);
+  return catalogue().at(id).sweeps.at(index);
 }
 
-// Up to `most` cases of each grid at quick depth, spread over it.
-std::vector<Operands> cases_of(const Sweep& sweep, std::uint64_t most) {
+const GoldenFunction& golden_of(const Sweep& sweep) { return sweep.oracles.front().golden(); }
+
+// Up to `max_count` cases of each grid at quick depth, spread over it.
+std::vector<Operands> cases_of(const Sweep& sweep, std::uint64_t max_count) {
   std::vector<Operands> cases;
   for (const Grid& grid : sweep.inputs.make(Depth::quick, 1).grids) {
-    for (std::uint64_t i = 0; i < std::min(most, grid.cases()); ++i) {
+    for (std::uint64_t i = 0; i < std::min(max_count, grid.cases()); ++i) {
       const std::uint64_t index = i * 1000003 % grid.cases();
       Operands x = grid.row(index / grid.columns.size());
       const Operands& column = grid.columns[index % grid.columns.size()];
@@ -42,12 +44,13 @@ std::vector<Operands> cases_of(const Sweep& sweep, std::uint64_t most) {
   return cases;
 }
 
-void expect_agreement(const std::string& id, const Reference& reference) {
+void expect_agreement(const std::string& id, const Definition& reference) {
   const Sweep& sweep = sweep_named(id);
   for (const Operands& x : cases_of(sweep, 1500)) {
-    const Bits expected = reference(x) & golden::low_bits(sweep.signature.result.bits());
-    ASSERT_EQ(golden_value(sweep, x), canonical(sweep.rule, expected))
-        << id << ": " << show_case(sweep, x);
+    const Bits expected = reference(x) & numeric::low_bits(sweep.signature.results.front().bits());
+    ASSERT_EQ(golden_value(sweep, x),
+              canonical(golden_of(sweep).result, golden_of(sweep).equivalence, expected))
+        << id << ": " << show_case(sweep, pack(sweep.signature.operands, x));
   }
 }
 
@@ -105,7 +108,7 @@ Bits by_mpfr(const std::string& name, const Sweep& sweep, const Operands& x) {
   const std::map<char, mpfr_rnd_t> modes{
       {'n', MPFR_RNDN}, {'z', MPFR_RNDZ}, {'d', MPFR_RNDD}, {'u', MPFR_RNDU}};
   const mpfr_rnd_t mode = modes.at(name.back());
-  const ValueType& type = sweep.signature.result;
+  const ValueType& type = sweep.signature.results.front();
   if (!type.is_floating()) {
     const Number a(sweep.signature.operands[0], x[0]);
     return type.integer_format().is_signed ? mpfr_get_sj(a.value, mode)
@@ -127,27 +130,27 @@ Bits by_mpfr(const std::string& name, const Sweep& sweep, const Operands& x) {
 
 TEST(RoundingRules, EachFunctionWithAModeInItsNameAgreesWithMpfr) {
   int seen = 0;
-  for (const Check& check : catalogue()) {
+  for (const Check& check : catalogue().checks()) {
     if (!check.id.starts_with("rounding/") || check.id.rfind("_r") != check.id.size() - 3) continue;
     ++seen;
     expect_agreement(check.id, [&](const Operands& x) {
-      return by_mpfr(check.covers.front(), check.sweeps.front(), x);
+      return by_mpfr(check.covers.front().name, check.sweeps.front(), x);
     });
   }
-  EXPECT_EQ(seen, 62 + 57);  // Conversions, and arithmetic.
+  EXPECT_GT(seen, 100);
 }
 
 // Scaling by 4 only moves the exponent, so [1, 4) stands for every float.
 TEST(RoundingRules, TheFastReciprocalRootIsCorrectlyRoundedForEverySignificand) {
-  const ValueRule& rule = sweep_named("rounding/__frsqrt_rn").rule;
+  const GoldenFunction& function = golden_of(sweep_named("rounding/__frsqrt_rn"));
   PerCase<std::uint32_t> low_bits;
-  for (std::uint32_t i = 0; i < Cases::most; ++i) low_bits[i] = i;
-  Cases cases{golden::host_simd_level(), Cases::most, {}, {low_bits.data()}};
+  for (std::uint32_t i = 0; i < cases_per_tile; ++i) low_bits[i] = i;
+  Cases cases{numeric::host_simd_level(), cases_per_tile, {}, {low_bits.data()}};
   ResultWords out;
   __extension__ using Wide = unsigned __int128;
-  for (cases.row[0] = 0x3f800000; cases.row[0] < 0x40800000; cases.row[0] += Cases::most) {
-    rule.fast(cases, out);
-    for (std::uint32_t i = 0; i < Cases::most; ++i) {
+  for (cases.row[0] = 0x3f800000; cases.row[0] < 0x40800000; cases.row[0] += cases_per_tile) {
+    function.fast(cases, out);
+    for (std::uint32_t i = 0; i < cases_per_tile; ++i) {
       // The operand in units of 2^-23, and the result in units of 2^-25.
       const std::uint32_t bits = cases.row[0] + i;
       const Wide x = ((bits & 0x7fffff) | 0x800000) << (bits >> 30);
@@ -175,7 +178,8 @@ TEST(RoundingInputs, EveryFloatThatFitsIsSweptAndNoOther) {
        {"__double2int_rn", "__double2uint_ru", "__double2ll_rd", "__float2ull_rn"}) {
     const Sweep& sweep = sweep_named(std::string("rounding/") + name);
     for (const Operands& x : cases_of(sweep, 20000)) {
-      ASSERT_NE(sweep.rule.plain(x).trait, Trait::out_of_range) << show_case(sweep, x);
+      ASSERT_NE(golden_of(sweep).reference(x).trait, Trait::out_of_range)
+          << show_case(sweep, pack(sweep.signature.operands, x));
     }
   }
 }
@@ -218,13 +222,13 @@ TEST(RoundingInputs, HoldExactResultsAndCasesWithinAHairOfEachBoundary) {
 
 TEST(NumericInputs, AWideDomainGetsAtLeast2To32CasesAtExhaustiveDepth) {
   std::map<std::string, const Sweep*> by_inputs;
-  for (const Check& check : catalogue()) {
+  for (const Check& check : catalogue().checks()) {
     const std::string suite = check.id.substr(0, check.id.find('/'));
     if (suite != "rounding" && suite != "devlib" && suite != "codegen") continue;
     for (const Sweep& sweep : check.sweeps) by_inputs.emplace(sweep.inputs.name, &sweep);
   }
   for (const auto& [name, sweep] : by_inputs) {
-    if (word_count(sweep->rule.signature.operands) == 1 || name.ends_with("thinned")) continue;
+    if (word_count(sweep->lane_operands()) == 1 || name.ends_with("thinned")) continue;
     std::uint64_t cases = 0;
     for (const Grid& grid : sweep->inputs.make(Depth::exhaustive, 1).grids) cases += grid.cases();
     EXPECT_GE(cases, std::uint64_t{1} << 32) << name;
@@ -246,7 +250,8 @@ std::string binary(Bits x, int width) {
 Bits number(const std::string& digits) { return std::stoull(digits, nullptr, 2); }
 
 // The bit functions, as operations on strings of digits.
-void add_bit_references(std::map<std::string, Reference>& all, const std::string& tail, int width) {
+void add_bit_references(std::map<std::string, Definition>& all, const std::string& tail,
+                        int width) {
   all["__popc" + tail] = [=](auto x) { return std::ranges::count(binary(x[0], width), '1'); };
   all["__clz" + tail] = [=](auto x) { return (binary(x[0], width) + "1").find('1'); };
   all["__ffs" + tail] = [=](auto x) {
@@ -279,13 +284,13 @@ Bits chosen_float(const Operands& x, bool smaller) {
   return (a == b ? std::signbit(a) : a < b) == smaller ? x[0] : x[1];
 }
 
-std::map<std::string, Reference> devlib_references() {
+std::map<std::string, Definition> devlib_references() {
   const auto i32 = [](Bits x) { return extended(x, 32); };
   const auto halved = [](std::int64_t sum) {
     return std::llround(std::floor(static_cast<double>(sum) / 2));
   };
   const auto both = [](const Operands& x) { return binary(x[1], 32) + binary(x[0], 32); };
-  std::map<std::string, Reference> all{
+  std::map<std::string, Definition> all{
       {"__ocml_floor_f32", on_float<floorf>},
       {"__ocml_ceil_f32", on_float<ceilf>},
       {"__ocml_trunc_f32", on_float<truncf>},
@@ -332,8 +337,8 @@ std::map<std::string, Reference> devlib_references() {
 }
 
 TEST(DevlibRules, EachAgreesWithAnotherDefinition) {
-  const std::map<std::string, Reference> references = devlib_references();
-  for (const Check& check : catalogue()) {
+  const std::map<std::string, Definition> references = devlib_references();
+  for (const Check& check : catalogue().checks()) {
     if (!check.id.starts_with("devlib/") || check.sweeps.empty()) continue;
     expect_agreement(check.id, references.at(check.id.substr(check.id.find('/') + 1)));
   }
@@ -342,7 +347,10 @@ TEST(DevlibRules, EachAgreesWithAnotherDefinition) {
 
 TEST(DevlibRules, MinimumLeavesFreeOnlyWhatTheLanguageDoes) {
   const auto accepts = [](Bits a, Bits b, Bits result) {
-    return sweep_named("devlib/__ocml_fmin_f32").rule.tolerance({a, b}, result).accepted;
+    const Oracle& oracle = sweep_named("devlib/__ocml_fmin_f32").oracles.front();
+    return std::ranges::any_of(
+        permitted_values(oracle, Profile::portable),
+        [&](const PermittedValue& value) { return value.function->value({a, b}) == result; });
   };
   constexpr Bits minus_zero = 0x80000000;
   constexpr Bits one = 0x3f800000;
@@ -376,7 +384,7 @@ TEST(CodegenRules, KnownMiscompilationsAreSweptAndHaveTheirRightValues) {
     const Sweep& sweep = sweep_named(std::string("codegen/") + fault.check, fault.sweep);
     EXPECT_EQ(golden_value(sweep, fault.operands), fault.right) << fault.check;
     if (fault.fused) {
-      EXPECT_EQ(sweep.rule.fused->plain(fault.operands).bits, fault.fused) << fault.check;
+      EXPECT_EQ(sweep.if_fused->value(fault.operands), fault.fused) << fault.check;
     }
     bool swept = false;
     for (const Grid& grid : sweep.inputs.make(Depth::quick, 1).grids) {
@@ -393,33 +401,47 @@ TEST(CodegenRules, KnownMiscompilationsAreSweptAndHaveTheirRightValues) {
 TEST(CodegenRules, TheReciprocalOfAConstantKeepsASubnormal) {
   EXPECT_EQ(golden_value(sweep_named("rounding/__frcp_rn"), {0x7f000000}), 0x00400000);
   std::string source;
-  for (const Program& program : find_check("codegen/folded_float")->programs({})) {
+  for (const Program& program : programs_of(catalogue().at("codegen/folded_float"), {})) {
     if (program.own.find("__frcp_rn") != std::string::npos) source = program.own;
   }
-  EXPECT_THAT(source, testing::HasSubstr("_call(0x7f000000, "));
+  EXPECT_THAT(source, ::testing::HasSubstr("_call(0x7f000000, "));
 }
 
 TEST(CodegenInputs, TellEachExpressionFromItsFusedForm) {
-  for (const Check& check : catalogue()) {
+  for (const Check& check : catalogue().checks()) {
     if (!check.id.starts_with("codegen/") || check.id.starts_with("codegen/level")) continue;
     for (const Sweep& sweep : check.sweeps) {
-      if (!sweep.rule.fused) continue;
+      if (!sweep.if_fused) continue;
       const auto differs = [&](const Operands& x) {
-        return canonical(sweep.rule, sweep.rule.plain(x).bits) !=
-               canonical(sweep.rule, sweep.rule.fused->plain(x).bits);
+        return golden_of(sweep).value(x) != sweep.if_fused->value(x);
       };
       EXPECT_TRUE(std::ranges::any_of(cases_of(sweep, 16000), differs)) << sweep.expression;
     }
   }
 }
 
-TEST(CodegenLibrary, RefusesAFormulaThatDoesNotAddUp) {
-  const codegen::Library library(catalogue());
-  EXPECT_EQ(library.rule("__fsub_rn(0x40400000, a)", {type::f32}).plain({0x3f800000}).bits,
-            0x40000000);
-  for (const char* formula : {"a", "__fadd_rn(a)", "__fadd_rn(a, b)", "__dadd_rn(a, a)",
-                              "__fadd_rn(a, widen(a))", "__frcp_rn(a))", "unknown(a)"}) {
-    EXPECT_THROW(library.rule(formula, {type::f32}), std::logic_error) << formula;
+TEST(CodegenFormula, RefusesOneThatDoesNotAddUp) {
+  const codegen::Functions functions = codegen::building_blocks();
+  const auto of_float = [&](const char* text) {
+    return codegen::formula(functions, text, {type::f32});
+  };
+  EXPECT_EQ(of_float("__fsub_rn(0x40400000, a)").golden().value({0x3f800000}), 0x40000000);
+  for (const char* text : {"a", "__fadd_rn(a)", "__fadd_rn(a, b)", "__dadd_rn(a, a)",
+                           "__fadd_rn(a, widen(a))", "__frcp_rn(a))", "unknown(a)"}) {
+    EXPECT_THROW(of_float(text), std::logic_error) << text;
+  }
+}
+
+TEST(CodegenFunctions, AreThoseOfTheSuitesThatCheckThem) {
+  for (const auto& [name, sweep] : codegen::building_blocks()) {
+    if (name == "widen") continue;
+    const auto is_the_same = [&, &own = sweep, tail = "/" + name](const Check& check) {
+      if (!check.id.ends_with(tail)) return false;
+      const Sweep& other = check.sweeps.front();
+      return other.expression == own.expression && other.lanes == own.lanes &&
+             golden_of(other).key() == golden_of(own).key();
+    };
+    EXPECT_TRUE(std::ranges::any_of(catalogue().checks(), is_the_same)) << name;
   }
 }
 

@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "reports/io/files.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "reports/json/report_json.hpp"
-#include "reports/render/plain_text.hpp"
 #include "tests/reports/samples.hpp"
 
 namespace hipconform {

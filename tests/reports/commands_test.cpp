@@ -65,7 +65,7 @@ TEST(Commands, DiffAndRenderGiveTheirStatusesAndKeepTheirInput) {
   box.write("bad.json", bad);
   box.write("cut.json", bad.substr(0, 200));
   EXPECT_THAT(box.run({"diff", "good.json", "bad.json"}), gives(1, "1 regressed"));
-  EXPECT_THAT(box.run({"diff", "bad.json", "good.json"}), gives(0, "1 mended"));
+  EXPECT_THAT(box.run({"diff", "bad.json", "good.json"}), gives(0, "1 fixed"));
   EXPECT_THAT(box.run({"diff", "bad.json", "cut.json"}), gives(2, "cut.json:"));
 
   EXPECT_THAT(box.run({"render", "bad.json", "--html", "h", "--junit", "j", "--markdown", "-"}),

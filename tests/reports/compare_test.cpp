@@ -101,7 +101,7 @@ TEST(Diff, SortsChangesByWhatTheyMean) {
       {bad, failing("fp16/a", {{"tie", 6}}), regressed},
       {bad, failing("fp16/a", {{"tie", 1}, {"nan", 1}}), regressed},
       {bad, failing("fp16/a", {{"tie", 4}}), changed},
-      {bad, good, mended},
+      {bad, good, fixed},
       {bad, ended("fp16/a", Status::skip, "absent"), no_longer_judged},
       {ended("fp16/a", Status::skip, "absent"), good, newly_judged},
   };

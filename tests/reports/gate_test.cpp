@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "base/files.hpp"
 #include "reports/gate/verdict.hpp"
-#include "reports/io/files.hpp"
 #include "tests/reports/samples.hpp"
 
 namespace hipconform {
@@ -64,7 +64,7 @@ TEST(Verdict, AFallbackNeverPassesButStillFails) {
 }
 
 TEST(Verdict, NeedsACheckThatRanAndWasJudged) {
-  EXPECT_EQ(status_of(report_of({ended("fp16/a", Status::inconclusive, "a silent twin")})), 3);
+  EXPECT_EQ(status_of(report_of({ended("fp16/a", Status::inconclusive, "a silent control")})), 3);
   Report report = report_of({failing("fp16/a", {{"does_not_build", 1}})});
   report.settings.compile_only = true;
   EXPECT_EQ(status_of(report), 1);
@@ -72,7 +72,7 @@ TEST(Verdict, NeedsACheckThatRanAndWasJudged) {
 }
 
 TEST(Expectations, PinTheKindOfFailure) {
-  using enum Standing;
+  using enum GateStatus;
   const std::string whole = R"({"whole": {"tie": 100}})";
   const std::string this_sample = R"({"exhaustive/1": {"tie": 100}})";
   const std::string other_seed = R"({"exhaustive/2": {"tie": 100, "rare": 2}})";
@@ -82,7 +82,7 @@ TEST(Expectations, PinTheKindOfFailure) {
   flaky.intermittent = true;
   CheckResult partial = ties(100);
   partial.compared -= 1;
-  const std::vector<std::tuple<std::string, CheckResult, Standing>> cases{
+  const std::vector<std::tuple<std::string, CheckResult, GateStatus>> cases{
       {whole, ties(100), known_failure},
       {whole, ties(101), changed_failure},
       {whole, ties(99), changed_failure},
@@ -117,14 +117,15 @@ TEST(Expectations, PinTheKindOfFailure) {
       {R"("pass")", ties(1), new_failure},
       {R"("pass")", pass, unremarkable},
       {R"("pass")", ended("fp16/a", Status::skip, "no such function"), missing_pass},
-      {R"("pass")", ended("fp16/a", Status::inconclusive, "a silent twin"), missing_pass},
+      {R"("pass")", ended("fp16/a", Status::inconclusive, "a silent control"), missing_pass},
   };
   for (std::size_t index = 0; index < cases.size(); ++index) {
-    const auto& [pin, check, standing] = cases[index];
+    const auto& [pin, check, gate_status] = cases[index];
     const Verdict verdict =
         judge(report_of({check, passing("fp16/z")}), parse_expectations(file_with(pin)));
-    EXPECT_EQ(name_of(verdict.checks[0].standing), name_of(standing)) << "case " << index;
-    EXPECT_EQ(static_cast<int>(verdict.status), fails_gate(standing) ? 1 : 0) << "case " << index;
+    EXPECT_EQ(name_of(verdict.checks[0].gate_status), name_of(gate_status)) << "case " << index;
+    EXPECT_EQ(static_cast<int>(verdict.status), fails_gate(gate_status) ? 1 : 0)
+        << "case " << index;
   }
 }
 
@@ -208,9 +209,9 @@ TEST(UpdateExpectations, KeepsCommentsReasonsAndOtherScopes) {
             "truncates");
   EXPECT_EQ(status_of(on("gfx942", {ties(100)}), text), 0);
 
-  const std::string mended = updated_expectations(text, report_of({passing("fp16/a")}));
-  EXPECT_EQ(status_of(report_of({passing("fp16/a")}), mended), 0);
-  EXPECT_EQ(status_of(on("gfx942", {passing("fp16/a")}), mended), 1);
+  const std::string fixed = updated_expectations(text, report_of({passing("fp16/a")}));
+  EXPECT_EQ(status_of(report_of({passing("fp16/a")}), fixed), 0);
+  EXPECT_EQ(status_of(on("gfx942", {passing("fp16/a")}), fixed), 1);
 }
 
 TEST(UpdateExpectations, SharesAnEntryBetweenArchitecturesAndDropsAMendedOne) {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "reports/io/files.hpp"
+#include "base/files.hpp"
 #include "reports/json/editor.hpp"
 #include "reports/json/report_json.hpp"
 #include "tests/reports/samples.hpp"

@@ -3,10 +3,10 @@
 
 #include <sstream>
 
-#include "reports/io/files.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "reports/render/formats.hpp"
 #include "reports/render/html.hpp"
-#include "reports/render/plain_text.hpp"
 #include "reports/render/terminal.hpp"
 #include "tests/reports/samples.hpp"
 
@@ -153,12 +153,14 @@ TEST(Html, WorksInChromiumAndKeepsMarkupAsText) {
 }
 
 TEST(Html, CountsANameAsItsWorstCheck) {
-  CheckResult other = failing("codegen/add", {{"tie", 1}});
-  other.covers = {"__host__"};
-  const Report report =
-      report_of({passing("runtime/__host__"), passing("runtime/__device__"), other});
-  const std::string page = html_page(report, judge(report, {}),
-                                     {{"host_defines.h", {"__host__", "__device__", "a", "b"}}});
+  const Report report = report_of({passing("runtime/__host__"), passing("runtime/__device__"),
+                                   failing("codegen/add", {{"tie", 1}})});
+  ApiCoverage coverage;
+  coverage["host_defines.h"] = {{"__host__", {"runtime/__host__", "codegen/add"}},
+                                {"__device__", {"runtime/__device__"}},
+                                {"a", {}},
+                                {"b", {}}};
+  const std::string page = html_page(report, judge(report, {}), coverage);
   const std::size_t row = page.find("host_defines.h");
   EXPECT_THAT(page.substr(row, page.find("</tr>", row) - row),
               AllOf(HasSubstr(R"("pass" style="flex:1")"), HasSubstr(R"("fail" style="flex:1")"),

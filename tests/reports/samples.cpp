@@ -1,7 +1,7 @@
 #include "tests/reports/samples.hpp"
 
+#include "base/errors.hpp"
 #include "reports/certify/rules.hpp"
-#include "reports/io/errors.hpp"
 #include "reports/model/conclude.hpp"
 #include "tests/support/product.hpp"
 
@@ -78,7 +78,7 @@ Report rich_report(const std::string& text) {
 
   Report report = report_of({wrong, sine, fence, ended("warp/broken", Status::error, "log " + text),
                              ended("interop/gl", Status::skip, "no display " + text),
-                             ended("fence/quiet", Status::inconclusive, "twin " + text)});
+                             ended("fence/quiet", Status::inconclusive, "control " + text)});
   Environment& environment = report.environment;
   environment.target.device_name = environment.toolchain.compiler = environment.host_cpu = text;
   environment.headers = {{"hip_fp16.h", text, std::string(64, 'b')}};

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "reports/gate/facts.hpp"
+#include "reports/model/counts.hpp"
 #include "reports/model/report.hpp"
 
 namespace hipconform::samples {

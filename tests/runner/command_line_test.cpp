@@ -4,9 +4,8 @@
 #include <numeric>
 #include <set>
 
-#include "reports/render/plain_text.hpp"
+#include "base/text.hpp"
 #include "runner/supervisor/plan.hpp"
-#include "suites/catalogue.hpp"
 #include "tests/support/product.hpp"
 
 namespace hipconform::testing {
@@ -156,15 +155,15 @@ TEST(GoldenCommand, TakesUntidyLinesAndNamesABadOne) {
 
 TEST(ListCommand, PrintsEveryCheckAsTextOrJson) {
   const Sandbox box;
-  EXPECT_EQ(std::ranges::count(box.run({"list"}).out, '\n'), catalogue().size());
+  EXPECT_EQ(std::ranges::count(box.run({"list"}).out, '\n'), catalogue().checks().size());
   EXPECT_THAT(box.run({"list", "--json", "--filter", "fp16/__hadd"}).out,
               ::testing::StartsWith("[\n"
                                     R"({"id":"fp16/__hadd","covers":["__hadd"],"rule":{"text":)"));
 }
 
 TEST(Plan, AnIdSelectsItselfEvenIfItLooksLikeAGlob) {
-  EXPECT_EQ(select_checks({"fp16/__half::operator*"}).size(), 1);
-  EXPECT_EQ(select_checks({"fp16"}), select_checks({"fp16/*", "fp16/__hadd"}));
+  EXPECT_EQ(catalogue().select({"fp16/__half::operator*"}).size(), 1);
+  EXPECT_EQ(catalogue().select({"fp16"}), catalogue().select({"fp16/*", "fp16/__hadd"}));
 }
 
 TEST(Plan, ShardsShareOutEverySliceOnceAndEvenly) {
@@ -176,14 +175,14 @@ TEST(Plan, ShardsShareOutEverySliceOnceAndEvenly) {
     for (unsigned index = 1; index <= 3; ++index) {
       platform.settings.shard = {index, 3};
       double& load = loads.emplace_back();
-      for (const WorkItem& item : plan_work(select_checks({filter}), platform)) {
+      for (const WorkItem& item : plan_work(catalogue().select({filter}), platform)) {
         slices[item.check].insert(item.slice.index);
         counts[item.check] = item.slice.count;
         load += item.cost;
       }
     }
     EXPECT_LT(std::ranges::max(loads), 1.3 * std::ranges::min(loads));
-    EXPECT_EQ(slices.size(), select_checks({filter}).size());
+    EXPECT_EQ(slices.size(), catalogue().select({filter}).size());
     for (const auto& [check, indices] : slices) {
       std::vector<unsigned> all(counts[check]);
       std::iota(all.begin(), all.end(), 1);

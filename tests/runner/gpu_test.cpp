@@ -1,10 +1,10 @@
 // --target gpu through the real libamdhip64, which sees the cards of the stand-in HSA library.
 #include <gmock/gmock.h>
 
-#include "reports/gate/facts.hpp"
-#include "suites/catalogue.hpp"
-#include "suites/sweep/kernel.hpp"
+#include "reports/model/counts.hpp"
+#include "suites/harness/sweep/kernel.hpp"
 #include "tests/runner/planted.hpp"
+#include "tests/support/product.hpp"
 
 namespace hipconform::testing {
 namespace {
@@ -14,7 +14,7 @@ using ::testing::HasSubstr;
 
 const Arguments three_checks = filters({"fp16/htrunc", "fp16/hceil", "fp16/hfloor"});
 
-std::string kernel_of_hceil() { return kernel_name(find_check("fp16/hceil")->sweeps[0]); }
+std::string kernel_of_hceil() { return kernel_name(catalogue().at("fp16/hceil").sweeps[0]); }
 
 class VirtualGpus : public ::testing::Test {
  protected:
@@ -234,19 +234,12 @@ TEST_F(VirtualGpus, NorByTheGoogleTestRunner) {
 
 // In a mount namespace of its own, the run has a device file that is really /dev/zero.
 TEST_F(VirtualGpus, HardwareIsWhatHoldsAKernelDriverOpen) {
-  const Arguments in_namespace{"unshare", "--map-root-user", "--mount"};
-  if (box.run_program(in_namespace + Arguments{"true"}).status != 0) {
-    GTEST_SKIP() << "this needs user namespaces";
-  }
+  if (!has_user_namespaces(box)) GTEST_SKIP() << "this needs user namespaces";
   const auto status_with = [&](const std::string& file, const std::string& opened) {
-    box.write("dev/" + file, "");
-    box.write("dev/null", "");
-    const std::string script = "mount --bind /dev/null dev/null; mount --bind /dev/zero dev/" +
-                               file + "; mount --rbind dev /dev; exec \"$@\" 9</dev/" + opened;
     return box
-        .run_program(in_namespace + Arguments{"sh", "-ec", script, "sh", HIP_CONFORM_EXECUTABLE,
-                                              "--rocm", rocm, "--target", "gpu", "--filter",
-                                              "fp16/htrunc"})
+        .run_program(with_device_file(box, file, opened) +
+                     Arguments{HIP_CONFORM_EXECUTABLE, "--rocm", rocm, "--target", "gpu",
+                               "--filter", "fp16/htrunc"})
         .status;
   };
   EXPECT_EQ(status_with("kfd", "kfd"), 3) << "the project's own stand-in says what it is";

@@ -2,14 +2,14 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "base/text.hpp"
 #include "reports/compare/merge.hpp"
-#include "reports/model/text.hpp"
+#include "runner/jit/compile_config.hpp"
 #include "runner/jit/compiler.hpp"
 #include "runner/jit/identify.hpp"
-#include "runner/jit/recipe.hpp"
 #include "runner/worker/executor.hpp"
-#include "suites/catalogue.hpp"
 #include "tests/runner/planted.hpp"
+#include "tests/support/product.hpp"
 
 namespace hipconform::testing {
 namespace {
@@ -37,25 +37,25 @@ TEST(Sweep, DigestsFindTheOneWrongInputAmong2To32) {
 TEST(Sweep, DigestsFindTheOneWrongInputAmong2To48) {
   constexpr unsigned slices = 1 << 23;
   constexpr unsigned faulty_slice = 5000003;
-  const Check& check = *find_check("fp16/__hfma");
+  const Check& check = catalogue().at("fp16/__hfma");
   const Grid grid = check.sweeps[0].inputs.make(Depth::full, 1).grids.at(0);
   const Operands row = grid.row(grid.rows / slices * (faulty_slice - 1) + 333);
 
-  Assignment assignment{.toolchain = *toolchain_at(Vendor::amd, test_rocm()), .threads = 2};
-  assignment.platform.environment.target.arch = "gfx1100";
-  assignment.platform.settings.depth = Depth::full;
-  const Recipe recipe{
+  WorkerConfig worker_config{.toolchain = *toolchain_at(Vendor::amd, test_rocm()), .threads = 2};
+  worker_config.platform.environment.target.arch = "gfx1100";
+  worker_config.platform.settings.depth = Depth::full;
+  const CompileConfig compile_config{
       .arch = parse_arch("gfx1100"),
       .user_options = {"-include", planted_header, "-DONE_WRONG_INPUT",
                        fmt::format("-DWRONG_A={}", row[0]), fmt::format("-DWRONG_B={}", row[1])}};
-  const Program program = check.programs(assignment.platform).at(0);
+  const Program program = programs_of(check, worker_config.platform).at(0);
   const BuiltProgram built =
-      Compiler(assignment.toolchain).compile(recipe.job(std::array{&program}));
+      Compiler(worker_config.toolchain).compile(compile_config.job(std::array{&program}));
   ASSERT_TRUE(built.built) << built.log;
   const Sandbox box;
   const BuildOutcome code{BuildOutcome::Kind::built, "", box.write("code", built.code_object)};
 
-  Executor executor(assignment, [](double) {});
+  Executor executor(worker_config, [](double) {});
   EXPECT_EQ(executor.execute(check, {faulty_slice - 1, slices}, {code}).status, Status::pass);
   const CheckResult result = executor.execute(check, {faulty_slice, slices}, {code});
   EXPECT_EQ(result.compared, (std::uint64_t{1} << 48) / slices);
@@ -158,23 +158,28 @@ TEST(Sweep, CachedDigestsAreUsedOnlyForTheirOwnRuleAndOnlyWhenWhole) {
   const Sandbox box;
   ThreadPool pool(2);
   Cache cache(box.path("cache"));
-  Sweep sweep = find_check("fp16/__hadd")->sweeps[0];
+  const auto golden_of = [](const char* id) {
+    return catalogue().at(id).sweeps[0].oracles[0].golden();
+  };
+  GoldenFunction function = golden_of("fp16/__hadd");
+  const Sweep& sweep = catalogue().at("fp16/__hadd").sweeps[0];
   CaseTable table("grid", sweep, Pairing::one_lane,
                   cross(in_operand(0, counting(1024, 6)), in_operand(1, counting(65536))), 1);
   table.turn_to_page(0, pool);
   const auto digests = [&] {
-    std::vector<RowDigest> rows(1024);
-    GoldenDigests(pool, cache, golden::host_simd_level()).compute(sweep, table, 0, rows);
-    return rows;
+    RowDigests rows;
+    GoldenDigests(pool, cache, numeric::host_simd_level())
+        .compute(function, table, 0, 0, 1024, rows);
+    return std::vector(rows.word(0).begin(), rows.word(0).end());
   };
-  const std::vector<RowDigest> sums = digests();
-  sweep.rule.fast = find_check("fp16/__hmul")->sweeps[0].rule.fast;
+  const std::vector<std::uint64_t> sums = digests();
+  function.fast = golden_of("fp16/__hmul").fast;
   EXPECT_TRUE(digests() == sums);  // Nothing was computed.
   std::filesystem::resize_file(std::filesystem::directory_iterator(cache.folder())->path(), 100);
-  const std::vector<RowDigest> products = digests();
+  const std::vector<std::uint64_t> products = digests();
   EXPECT_FALSE(products == sums);
   EXPECT_EQ(cache.take_damaged(), 1);
-  sweep.rule = find_check("fp16/__hsub")->sweeps[0].rule;
+  function = golden_of("fp16/__hsub");
   EXPECT_FALSE(digests() == products);
   cache.trim(10000);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(cache.folder()), {}), 1);

@@ -1,15 +1,16 @@
 #include "tests/support/product.hpp"
 
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 #include <cstdlib>
-#include <system_error>
 
+#include "base/descriptor.hpp"
+#include "base/process.hpp"
 #include "reports/json/report_json.hpp"
+#include "suites/catalogue.hpp"
 
 namespace hipconform::testing {
 
@@ -59,20 +60,17 @@ pid_t Sandbox::spawn(Arguments command, std::string_view input) const {
   command = Arguments{"env", "HIP_CONFORM_CACHE=" + path("cache").string(),
                       "TMPDIR=" + path("tmp").string()} +
             variables + command;
-  std::vector<char*> argv(command.size() + 1);
-  std::ranges::transform(command, argv.begin(), [](std::string& word) { return word.data(); });
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, 0, write("stdin", input).c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, 1, write("stdout", "").c_str(), O_WRONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, 2, write("stderr", "").c_str(), O_WRONLY, 0);
-  posix_spawn_file_actions_addchdir_np(&actions, folder_.path().c_str());
-  pid_t process = -1;
-  const int error = ::posix_spawnp(&process, argv[0], &actions, nullptr, argv.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::system_error(error, std::generic_category(), "posix_spawnp");
-  return process;
+  const auto open = [this](const char* name, std::string_view content, int mode) {
+    return Descriptor(::open(write(name, content).c_str(), mode | O_CLOEXEC));
+  };
+  const Descriptor in = open("stdin", input, O_RDONLY);
+  const Descriptor out = open("stdout", "", O_WRONLY);
+  const Descriptor err = open("stderr", "", O_WRONLY);
+  return hipconform::spawn({.arguments = std::move(command),
+                            .descriptors = {{STDIN_FILENO, in.number()},
+                                            {STDOUT_FILENO, out.number()},
+                                            {STDERR_FILENO, err.number()}},
+                            .working_folder = folder_.path()});
 }
 
 Outcome Sandbox::wait(pid_t process) const {
@@ -84,6 +82,23 @@ Outcome Sandbox::wait(pid_t process) const {
 }
 
 Report Sandbox::report(const std::string& name) const { return read_report(path(name)); }
+
+bool has_user_namespaces(const Sandbox& box) {
+  return box.run_program({"unshare", "--map-root-user", "--mount", "true"}).status == 0;
+}
+
+Arguments with_device_file(const Sandbox& box, const std::string& file, const std::string& opened) {
+  box.write("dev/" + file, "");
+  box.write("dev/null", "");
+  const std::string script = "mount --bind /dev/null dev/null; mount --bind /dev/zero dev/" + file +
+                             "; mount --rbind dev /dev; exec \"$@\" 9</dev/" + opened;
+  return {"unshare", "--map-root-user", "--mount", "sh", "-ec", script, "sh"};
+}
+
+const Catalogue& catalogue() {
+  static const Catalogue shipped = shipped_catalogue();
+  return shipped;
+}
 
 std::vector<CheckResult> without_times(const Report& report) {
   std::vector<CheckResult> results = report.checks;

@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "reports/io/files.hpp"
+#include "base/files.hpp"
 #include "reports/model/report.hpp"
+#include "suites/harness/catalogue.hpp"
 
 // Runs the real executable, as a user would.
 namespace hipconform::testing {
@@ -59,6 +60,14 @@ class Sandbox {
 
   TemporaryFolder folder_;
 };
+
+bool has_user_namespaces(const Sandbox& box);
+// The start of a command line. What follows it sees a /dev with only `file` and null in it, and has
+// /dev/`opened` open.
+Arguments with_device_file(const Sandbox& box, const std::string& file, const std::string& opened);
+
+// The shipped catalogue, made once.
+const Catalogue& catalogue();
 
 // The results, with every time set to zero, so that those of two runs can be compared.
 std::vector<CheckResult> without_times(const Report& report);

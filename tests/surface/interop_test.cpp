@@ -11,8 +11,8 @@
 #include <list>
 #include <map>
 
-#include "suites/catalogue.hpp"
 #include "suites/interop/sharing.hpp"
+#include "tests/support/product.hpp"
 
 // Mesa never frees its copy of force_gl_vendor, and is unloaded before a leak could name it.
 // NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
@@ -36,8 +36,8 @@ extern "C" int MesaGLInteropGLXQueryDeviceInfo(void*, void*, unsigned* info) {
 namespace hipconform::interop {
 namespace {
 
-using testing::Contains;
-using testing::HasSubstr;
+using ::testing::Contains;
+using ::testing::HasSubstr;
 
 enum class Fault {
   none,
@@ -287,7 +287,7 @@ class Display {
   pid_t server_ = 0;
 };
 
-class Interop : public testing::Test {
+class Interop : public ::testing::Test {
  protected:
   Interop() {
     unsetenv("DISPLAY");
@@ -300,7 +300,7 @@ class Interop : public testing::Test {
   static CheckResult run(const std::string& name, Vendor vendor, Fault fault = Fault::none) {
     stand = {fault};
     StandInGpu gpu(vendor);
-    return find_check("interop/" + name)->procedure(gpu);
+    return testing::catalogue().at("interop/" + name).procedure(gpu);
   }
 
   static void expect_all_pass(Vendor vendor, const std::string& interface) {
@@ -327,7 +327,7 @@ TEST_F(Interop, HipSharesThroughGlxAndEachFaultOfItsRuntimeIsCaught) {
   const auto expect_failure = [](const char* name, Fault fault, const char* example) {
     const CheckResult result = run(name, Vendor::amd, fault);
     EXPECT_EQ(result.status, Status::fail) << name << ": " << example;
-    EXPECT_THAT(result.examples, Contains(testing::Field(&Example::text, HasSubstr(example))));
+    EXPECT_THAT(result.examples, Contains(::testing::Field(&Example::text, HasSubstr(example))));
   };
   using enum Fault;
   expect_failure("buffer_round_trip", never_writes_back, "in round 1, word 0 = ");

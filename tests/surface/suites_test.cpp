@@ -4,10 +4,8 @@
 
 #include <cmath>
 #include <numbers>
-#include <set>
 
 #include "suites/api/surface.hpp"
-#include "suites/catalogue.hpp"
 #include "suites/constants/definitions.hpp"
 #include "tests/support/product.hpp"
 
@@ -28,35 +26,16 @@ const Platform& amd_gpu() {
   return platform;
 }
 
-bool runs(const Check& check) {
-  return (check.procedure || !check.sweeps.empty()) && !(check.skip && check.skip(amd_gpu()));
-}
-
-// Each overload of a function is a row of its own, and differs in the type of its result.
-bool reaches_overload(const Check& check, const ApiItem& item) {
-  std::string type(item.signature.substr(0, item.signature.find('(')));
-  if (check.id.starts_with("loads/")) {
-    std::ranges::replace(type, ' ', '_');
-    return check.id.ends_with("." + type);
-  }
-  return check.programs && std::ranges::any_of(check.programs(amd_gpu()), [&](const Program& p) {
-           const std::string source = p.common + p.own;
-           return std::ranges::any_of(std::string_view(">,) "), [&](char after) {
-             return source.find(type + after) != std::string::npos;
-           });
-         });
-}
+bool runs(const Check& check) { return !unmet_need(check.needs, amd_gpu()); }
 
 std::vector<std::string> uncovered_rows(const std::vector<Check>& checks) {
   std::vector<std::string> rows;
   for (const ApiItem& item : api_surface()) {
-    const bool overloaded = std::ranges::count(api_surface(), item.name, &ApiItem::name) > 1;
     // That a function or constant is declared says nothing of what it does.
     const bool declaration_will_do = item.kind == "type" || item.kind == "switch";
     const auto covers = [&](const Check& check) {
-      return std::ranges::count(check.covers, item.name) > 0 && runs(check) &&
-             (declaration_will_do || !check.id.starts_with("headers/")) &&
-             (!overloaded || reaches_overload(check, item));
+      return check.covers_item(item) && runs(check) &&
+             (declaration_will_do || !check.id.starts_with("headers/"));
     };
     if (std::ranges::none_of(checks, covers)) {
       rows.push_back(std::string(item.name) + " " + std::string(item.signature));
@@ -66,31 +45,42 @@ std::vector<std::string> uncovered_rows(const std::vector<Check>& checks) {
 }
 
 TEST(Catalogue, EveryRowOfTheSurfaceHasACheckThatRuns) {
-  EXPECT_EQ(api_surface().size(), 452);
-  EXPECT_THAT(uncovered_rows(catalogue()), IsEmpty());
+  const std::string list = read_file(HIP_CONFORM_SOURCE_DIR "/suites/api/surface.tsv", 1 << 20);
+  EXPECT_EQ(api_surface().size() + 1, std::ranges::count(list, '\n')) << "a line was not read";
+  EXPECT_THAT(uncovered_rows(catalogue().checks()), IsEmpty());
 }
 
 TEST(Catalogue, AMissingOverloadAndACheckThatSkipsAreNoticed) {
-  std::vector<Check> checks = catalogue();
+  std::vector<Check> checks = catalogue().checks();
   std::erase_if(checks, [](const Check& check) { return check.id == "loads/__ldg.long"; });
-  std::ranges::find(checks, "constants/HIP_PI", &Check::id)->skip = [](const Platform&) {
-    return "switched off";
-  };
+  std::ranges::find(checks, "constants/HIP_PI", &Check::id)->needs.vendor = {Vendor::nvidia, ""};
   EXPECT_THAT(uncovered_rows(checks), ElementsAre("__ldg long(const long*)", "HIP_PI double"));
 }
 
-TEST(Catalogue, EveryCheckHasAnIdOfItsOwnAndARule) {
-  std::set<std::string> ids;
-  for (const Check& check : catalogue()) {
-    EXPECT_TRUE(ids.insert(check.id).second) << check.id;
-    EXPECT_FALSE(check.rule.text.empty() || check.rule.basis.empty()) << check.id;
+TEST(Catalogue, FunctionsOfOneNameStayApart) {
+  std::vector<Check> checks = catalogue().checks();
+  // devlib/__hadd is the average of two ints. The other takes the half's signature in another
+  // header.
+  std::ranges::find(checks, "fp16/__hadd", &Check::id)->declared_in(header::hip_runtime);
+  EXPECT_THAT(uncovered_rows(checks), ElementsAre("__hadd __half(__half, __half)"));
+}
+
+TEST(Catalogue, FeatureMacrosHaveTheValuesThatTheSurfaceLists) {
+  int seen = 0;
+  for (const ApiItem& item : api_surface()) {
+    if (!item.name.starts_with("__HIP_ARCH_HAS_")) continue;
+    ++seen;
+    EXPECT_TRUE(
+        catalogue().at("runtime/" + std::string(item.name)).rule.text.starts_with(item.signature))
+        << item.name;
   }
+  EXPECT_GT(seen, 0);
 }
 
 TEST(Constants, AgreeWithTheSurfaceAndTheStandardLibrary) {
   std::map<std::string, MathConstant, std::less<>> constants;
   for (const MathConstant& constant : math_constants()) constants.emplace(constant.name, constant);
-  EXPECT_EQ(constants.size(), 95);
+  EXPECT_EQ(constants.size(), std::ranges::count(api_surface(), "constant", &ApiItem::kind));
   for (const ApiItem& item : api_surface()) {
     if (item.kind != "constant") continue;
     const std::string_view type = item.signature.substr(0, item.signature.find(','));

@@ -3,11 +3,12 @@
 #include <gmock/gmock.h>
 
 #include "reports/gate/expectations.hpp"
-#include "reports/gate/facts.hpp"
-#include "suites/catalogue.hpp"
-#include "suites/check/amd_processors.hpp"
-#include "suites/check/program.hpp"
+#include "reports/model/counts.hpp"
+#include "reports/model/describe.hpp"
+#include "suites/harness/device/amd_processors.hpp"
+#include "suites/harness/device/program.hpp"
 #include "tests/runner/planted.hpp"
+#include "tests/support/product.hpp"
 
 namespace hipconform::testing {
 namespace {
@@ -169,7 +170,7 @@ TEST(ShippedExpectations, NameRealChecksAndApplyToTheirOwnReleaseOnly) {
         HIP_CONFORM_SOURCE_DIR "/reports/expectations/rocm-" + release + ".jsonc");
     for (const ExpectationEntry& entry : expectations.entries()) {
       EXPECT_FALSE(entry.reason.starts_with(unexplained));
-      for (const auto& [id, pin] : entry.checks) EXPECT_NE(find_check(id), nullptr) << id;
+      for (const auto& [id, pin] : entry.checks) EXPECT_NE(catalogue().find(id), nullptr) << id;
     }
     for (const auto& [other, version] : hip_versions) {
       const Report report{.environment = {.target = {.arch = "gfx1102"},

@@ -77,7 +77,7 @@ hsa_status_t describe_gpu(const Gpu& gpu, int attribute, void* value) {
     case HSA_AMD_AGENT_INFO_MEMORY_WIDTH: return answer<u32>(value, 256);
     case HSA_AMD_AGENT_INFO_MAX_CLOCK_FREQUENCY:
     case HSA_AMD_AGENT_INFO_MEMORY_MAX_FREQUENCY: return answer<u32>(value, 1000);  // MHz
-    case timestamp_frequency: return answer(value, ticks_a_second);
+    case timestamp_frequency: return answer(value, ticks_per_second);
 
     // It has no extension, such as images, and no optional feature.
     case HSA_AGENT_INFO_EXTENSIONS: return answer(value, std::array<u8, 128>{});
@@ -118,7 +118,7 @@ hsa_status_t hsa_status_string(hsa_status_t, const char** text) {
 hsa_status_t hsa_system_get_info(hsa_system_info_t attribute, void* value) {
   switch (static_cast<int>(attribute)) {
     case HSA_SYSTEM_INFO_TIMESTAMP: return answer(value, timestamp());
-    case HSA_SYSTEM_INFO_TIMESTAMP_FREQUENCY: return answer(value, ticks_a_second);
+    case HSA_SYSTEM_INFO_TIMESTAMP_FREQUENCY: return answer(value, ticks_per_second);
     case HSA_AMD_SYSTEM_INFO_SVM_SUPPORTED:
     case HSA_AMD_SYSTEM_INFO_SVM_ACCESSIBLE_BY_DEFAULT:
     case dmabuf_supported:

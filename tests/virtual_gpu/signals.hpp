@@ -7,7 +7,7 @@
 
 namespace hipconform::virtual_gpu {
 
-inline constexpr u64 ticks_a_second = 1'000'000'000;
+inline constexpr u64 ticks_per_second = 1'000'000'000;
 u64 timestamp();
 
 bool satisfies(i64 value, hsa_signal_condition_t condition, i64 bound);

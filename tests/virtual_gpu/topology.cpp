@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "reports/io/split.hpp"
+#include "base/text.hpp"
 #include "tests/virtual_gpu/faults.hpp"
 
 namespace hipconform::virtual_gpu {

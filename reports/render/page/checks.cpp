@@ -1,8 +1,9 @@
 #include <array>
 
-#include "reports/model/text.hpp"
+#include "base/text.hpp"
+#include "reports/model/describe.hpp"
+#include "reports/model/names.hpp"
 #include "reports/render/page/parts.hpp"
-#include "reports/render/plain_text.hpp"
 
 namespace hipconform {
 namespace {
@@ -38,7 +39,7 @@ Markup facts_of(const CheckResult& check, const Judgement& judgement,
   };
   add("result", check.reason);
   add(known_label, judgement.known_reason);
-  add(name_of(judgement.standing), judgement.detail);
+  add(name_of(judgement.gate_status), judgement.detail);
   add("rule", check.rule.text);
   add("basis", check.rule.basis);
   add("covers", joined(check.covers, ", "));
@@ -52,16 +53,16 @@ Markup facts_of(const CheckResult& check, const Judgement& judgement,
 }
 
 Markup tag_of(const Judgement& judgement, std::string_view known_label) {
-  const Standing standing = judgement.standing;
-  if (standing == Standing::unremarkable || standing == Standing::new_failure) return {};
+  const GateStatus gate_status = judgement.gate_status;
+  if (gate_status == GateStatus::unremarkable || gate_status == GateStatus::new_failure) return {};
   return Markup(R"( <span class="tag">{}</span>)",
-                standing == Standing::known_failure ? known_label : name_of(standing));
+                gate_status == GateStatus::known_failure ? known_label : name_of(gate_status));
 }
 
 Markup entry_of(std::size_t index, const CheckResult& check, const Judgement& judgement,
                 std::string_view known_label) {
   const bool open = check.status == Status::fail || check.status == Status::error ||
-                    !check.examples.empty() || fails_gate(judgement.standing);
+                    !check.examples.empty() || fails_gate(judgement.gate_status);
   return Markup(R"(<details class="check" id="c{0}" data-status="{1}"{2}><summary>)"
                 R"(<span class="pill {1}">{1}</span><span class="id"><code>{3}</code>{4}</span>)"
                 R"(<span class="cases">{5}{6}</span></summary>)"

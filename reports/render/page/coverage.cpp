@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "reports/model/text.hpp"
+#include "reports/model/names.hpp"
 #include "reports/render/page/parts.hpp"
 
 namespace hipconform {
@@ -11,37 +11,39 @@ namespace {
 constexpr std::array by_weight{Status::skip, Status::pass, Status::inconclusive, Status::error,
                                Status::fail};
 
-std::map<std::string, Status> status_by_name(const Report& report) {
-  std::map<std::string, Status> statuses;
-  for (const Status status : by_weight) {
-    for (const CheckResult& check : report.checks) {
-      if (check.status != status) continue;
-      statuses[check.id] = status;
-      for (const std::string& name : check.covers) statuses[name] = status;
+using StatusById =
+    std::multimap<std::string, Status>;  // A shard lists a check once for each slice.
+
+std::optional<Status> status_of(const std::set<std::string>& ids, const StatusById& statuses) {
+  const auto weight = [](Status status) { return std::ranges::find(by_weight, status); };
+  std::optional<Status> worst;
+  for (const std::string& id : ids) {
+    for (auto [entry, end] = statuses.equal_range(id); entry != end; ++entry) {
+      worst = std::ranges::max(worst.value_or(entry->second), entry->second, {}, weight);
     }
   }
-  return statuses;
+  return worst;
 }
 
 // Such as those of code generation, and of functions beyond the listed API.
-std::set<std::string> checks_of_no_header(const Report& report, const ApiNames& api) {
+ChecksByName checks_of_no_header(const Report& report, const ApiCoverage& api) {
   std::set<std::string> listed;
-  for (const auto& [header, names] : api) listed.insert(names.begin(), names.end());
-  std::set<std::string> ids;
-  for (const CheckResult& check : report.checks) {
-    if (std::ranges::none_of(check.covers, [&](const auto& name) { return listed.contains(name); }))
-      ids.insert(check.id);
+  for (const auto& [header, names] : api) {
+    for (const auto& [name, ids] : names) listed.insert(ids.begin(), ids.end());
   }
-  return ids;
+  ChecksByName others;
+  for (const CheckResult& check : report.checks) {
+    if (!listed.contains(check.id)) others[check.id] = {check.id};
+  }
+  return others;
 }
 
-Markup row_of(const std::string& header, const std::set<std::string>& names,
-              const std::map<std::string, Status>& statuses) {
+Markup row_of(const std::string& header, const ChecksByName& names, const StatusById& statuses) {
   std::map<Status, std::size_t> counts;
   std::size_t not_run = 0;
-  for (const std::string& name : names) {
-    const auto status = statuses.find(name);
-    ++(status == statuses.end() ? not_run : counts[status->second]);
+  for (const auto& [name, ids] : names) {
+    const std::optional<Status> status = status_of(ids, statuses);
+    ++(status ? counts[*status] : not_run);
   }
   Markup bar;
   Markup cells;
@@ -58,8 +60,9 @@ Markup row_of(const std::string& header, const std::set<std::string>& names,
 
 }  // namespace
 
-Markup coverage_table(const Report& report, const ApiNames& api) {
-  const auto statuses = status_by_name(report);
+Markup coverage_table(const Report& report, const ApiCoverage& api) {
+  StatusById statuses;
+  for (const CheckResult& check : report.checks) statuses.emplace(check.id, check.status);
   Markup heads;
   for (const Status status : all_statuses) {
     heads += Markup(R"(<th class="n"><i class="key {0}"></i>{0}</th>)", name_of(status));

@@ -4,8 +4,8 @@
 
 #include <span>
 
+#include "base/embedded.hpp"
 #include "reports/gate/verdict.hpp"
-#include "reports/io/embedded.hpp"
 #include "reports/render/html.hpp"
 #include "reports/render/markup.hpp"
 
@@ -13,7 +13,7 @@ namespace hipconform {
 
 std::span<const EmbeddedFile> page_files();
 
-Markup coverage_table(const Report& report, const ApiNames& api);
+Markup coverage_table(const Report& report, const ApiCoverage& api);
 
 // These are empty if no check has such data.
 Markup accuracy_plot(const Report& report);

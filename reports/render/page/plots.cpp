@@ -3,9 +3,10 @@
 #include <cmath>
 #include <set>
 
-#include "reports/model/text.hpp"
+#include "base/text.hpp"
+#include "reports/model/describe.hpp"
+#include "reports/model/names.hpp"
 #include "reports/render/page/parts.hpp"
-#include "reports/render/plain_text.hpp"
 
 namespace hipconform {
 namespace {
@@ -13,10 +14,10 @@ namespace {
 using Histogram = std::map<std::string, std::uint64_t>;
 
 // From 0 to 1, and above 0 for any count that is: one case in a billion must still show.
-double log_share(std::uint64_t count, std::uint64_t most) {
+double log_share(std::uint64_t count, std::uint64_t max_count) {
   if (count == 0) return 0;
   return (1 + std::log10(static_cast<double>(count))) /
-         (1 + std::log10(static_cast<double>(std::max(count, most))));
+         (1 + std::log10(static_cast<double>(std::max(count, max_count))));
 }
 
 Markup bar(double share, std::string_view style) {
@@ -26,11 +27,11 @@ Markup bar(double share, std::string_view style) {
 
 // How many results lie 0, 1, 2, ... values away from the correctly rounded one.
 Markup distance_histogram(const CheckResult& check) {
-  constexpr std::size_t most_columns = 12;
+  constexpr std::size_t max_columns = 12;
   std::vector<std::uint64_t> counts = check.accuracy->results_off_by;
   counts.insert(counts.begin(),
                 check.compared - std::min(check.compared, not_correctly_rounded(*check.accuracy)));
-  counts.resize(std::clamp<std::size_t>(counts.size(), 5, most_columns));
+  counts.resize(std::clamp<std::size_t>(counts.size(), 5, max_columns));
   Markup columns;
   for (std::size_t distance = 0; distance < counts.size(); ++distance) {
     columns += Markup(R"(<i style="height:{:.0f}%" title="{} off by {}"></i>)",
@@ -52,35 +53,35 @@ Markup accuracy_row(const Report& report, const CheckResult& check, double axis_
                 distance_histogram(check), with_separators(not_correctly_rounded(*check.accuracy)));
 }
 
-Markup outcome_cell(const Histogram& histogram, const std::string& outcome, std::uint64_t most,
+Markup outcome_cell(const Histogram& histogram, const std::string& outcome, std::uint64_t max_count,
                     std::string_view style) {
   const std::uint64_t count = histogram.contains(outcome) ? histogram.at(outcome) : 0;
   return Markup(R"(<td class="half"><span class="track">{}</span></td><td class="n">{}</td>)",
-                bar(log_share(count, most), style), with_separators(count));
+                bar(log_share(count, max_count), style), with_separators(count));
 }
 
 Markup litmus_figure(const Markup& link, const LitmusRun& run) {
   const std::set<std::string> forbidden(run.forbidden.begin(), run.forbidden.end());
   std::set<std::string> outcomes = forbidden;
-  std::uint64_t most = 1;
-  for (const Histogram* histogram : {&run.outcomes, &run.twin_outcomes}) {
+  std::uint64_t max_count = 1;
+  for (const Histogram* histogram : {&run.outcomes, &run.control_outcomes}) {
     for (const auto& [outcome, count] : *histogram) {
       outcomes.insert(outcome);
-      most = std::max(most, count);
+      max_count = std::max(max_count, count);
     }
   }
   Markup rows;
   for (const std::string& outcome : outcomes) {
     const bool weak = forbidden.contains(outcome);
-    rows += Markup("<tr{}><th><code>{}</code></th>{}{}</tr>",
-                   weak ? Markup(" class=\"weak\"") : Markup(), outcome,
-                   outcome_cell(run.outcomes, outcome, most, weak ? "fail" : "plain"),
-                   outcome_cell(run.twin_outcomes, outcome, most, weak ? "inconclusive" : "plain"));
+    rows += Markup(
+        "<tr{}><th><code>{}</code></th>{}{}</tr>", weak ? Markup(" class=\"weak\"") : Markup(),
+        outcome, outcome_cell(run.outcomes, outcome, max_count, weak ? "fail" : "plain"),
+        outcome_cell(run.control_outcomes, outcome, max_count, weak ? "inconclusive" : "plain"));
   }
   return Markup(
       R"(<figure class="litmus"><figcaption>{} {} <span class="aside">confidence&nbsp;{:.6g}
 </span></figcaption><table><thead><tr><th>outcome</th><th colspan="2">test</th>
-<th colspan="2">weakened twin</th></tr></thead><tbody>{}</tbody></table></figure>)",
+<th colspan="2">unfenced control</th></tr></thead><tbody>{}</tbody></table></figure>)",
       link, run.name, run.confidence, rows);
 }
 
@@ -114,8 +115,8 @@ Markup litmus_plots(const Report& report) {
   if (figures.empty()) return {};
   return Markup(
       R"(<p class="aside">A shaded outcome is forbidden: the test must never show it, and its
-weakened twin, the same test without its fences, must, or the test proves nothing. The confidence,
-from 0 to 1, is the chance that the test would have shown a fault as frequent as its twin's. Bars are
+unfenced control, the same test without its fences, must, or the test proves nothing. The confidence,
+from 0 to 1, is the chance that the test would have shown a fault as frequent as its control's. Bars are
 on a log scale. Where a platform lacks a named fence, its own of that order and scope is tested.</p>
 <div class="figures">{}</div>)",
       figures);
@@ -125,13 +126,13 @@ Markup failure_map_figure(const CheckResult& check) {
   if (!check.failure_map || check.failure_map->cells.empty()) return {};
   const FailureMap& map = *check.failure_map;
   constexpr unsigned side = FailureMap::side;
-  std::uint64_t most = 1;
-  for (const auto& [cell, count] : map.cells) most = std::max(most, count);
+  std::uint64_t max_count = 1;
+  for (const auto& [cell, count] : map.cells) max_count = std::max(max_count, count);
 
   std::array<std::string, 4> shades;
   for (const auto& [cell, count] : map.cells) {
     if (cell >= side * side || count == 0) continue;
-    const auto shade = static_cast<std::size_t>(log_share(count, most) * 3.999);
+    const auto shade = static_cast<std::size_t>(log_share(count, max_count) * 3.999);
     shades.at(shade) += fmt::format("M{} {}h1v1h-1z", cell % side, cell / side);
   }
   Markup drawing;
@@ -147,7 +148,7 @@ Markup failure_map_figure(const CheckResult& check) {
 aria-label="Where the mismatches lie"><rect width="32" height="32"/>{}
 <path class="grid" d="M0 8h32M0 16h32M0 24h32M8 0v32M16 0v32M24 0v32"/></svg>
 <figcaption>Down: {}. Across: {}. Darkest: {}.</figcaption></figure>)",
-                drawing, map.y_axis, map.x_axis, counted(most, "wrong case"));
+                drawing, map.y_axis, map.x_axis, counted(max_count, "wrong case"));
 }
 
 }  // namespace hipconform

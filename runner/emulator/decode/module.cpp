@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "runner/emulator/decode/known_gaps.hpp"
-#include "suites/check/device.hpp"
+#include "suites/harness/device/device.hpp"
 
 namespace hipconform::emulator {
 namespace {

@@ -9,7 +9,7 @@ namespace hipconform::emulator {
 namespace {
 
 constexpr u32 largest_private_memory = 1 << 18;
-constexpr u32 most_user_scalars = 32;
+constexpr u32 max_user_scalars = 32;
 
 // Bits of the descriptor's words.
 namespace property {
@@ -109,7 +109,7 @@ void Dispatch::set_user_scalars(Wave& wave) const {
   // The preloaded words of the arguments follow.
   const u64 first = packet_.arguments + 4 * bit_field(descriptor_.preloaded_arguments, 7, 9);
   const u32 end =
-      std::min(next + bit_field(descriptor_.preloaded_arguments, 0, 7), most_user_scalars);
+      std::min(next + bit_field(descriptor_.preloaded_arguments, 0, 7), max_user_scalars);
   for (u64 address = first; next < end; address += 4) {
     wave.scalars[next++] = memory_.read<u32>(address);
   }
@@ -174,7 +174,7 @@ void Dispatch::start_block(u64 index, Block& block, std::span<Wave* const> waves
     wave.next = entry_;
     wave.barrier_ticket = block.barriers_passed - 1;
     wave.clock = 0;
-    wave.lean = slack_.lean;
+    wave.ulp_bias = slack_.ulp_bias;
     wave.other_reading = slack_.other_reading;
     wave.ran_approximate = false;
     wave.scratch.resize((packet_.private_bytes + 15) / 16 * 4);

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "runner/emulator/decode/module.hpp"
-#include "suites/check/device.hpp"
+#include "suites/harness/device/device.hpp"
 
 namespace hipconform::emulator {
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr i32 branches_per_turn = 4096;
 constexpr i32 branches_per_interleaved_turn = 64;
-constexpr u64 most_resident_waves = 2048;
+constexpr u64 max_resident_waves = 2048;
 
 // What the threads of a parallel launch share.
 struct Progress {
@@ -75,7 +75,7 @@ bool Scheduler::run_in_parallel(const Dispatch& dispatch) {
 
 bool Scheduler::run_interleaved(const Dispatch& dispatch, Random& random) {
   const std::size_t size = dispatch.waves_per_block();
-  std::vector<Block> blocks(std::min(dispatch.blocks(), most_resident_waves / size));
+  std::vector<Block> blocks(std::min(dispatch.blocks(), max_resident_waves / size));
   const auto waves = reserve_waves(blocks.size() * size);
   WeakMemory memory(dispatch.generation(), dispatch.is_in_wgp_mode(), waves.size(), random);
   std::vector<Wave*> active;

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "suites/check/amd_processors.hpp"
+#include "suites/harness/device/amd_processors.hpp"
 
 namespace hipconform::emulator {
 

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "suites/check/device.hpp"
+#include "suites/harness/device/device.hpp"
 
 namespace hipconform::emulator {
 namespace {

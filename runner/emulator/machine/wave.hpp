@@ -124,7 +124,7 @@ struct Wave {
   u32 barrier_ticket;
   u64 clock;
 
-  int lean;  // See Slack.
+  int ulp_bias;  // See Slack.
   bool other_reading;
   bool ran_approximate;
 

@@ -30,8 +30,8 @@ u64 AddressSpace::allocate(u64 bytes, bool on_host, const Storage& storage) {
   }
   const std::scoped_lock lock(changing_);
   // Slots are taken in turn, so that an address stays invalid for long after its release.
-  for (std::size_t tried = 0; tried < most_allocations; ++tried) {
-    last_slot_ = last_slot_ % most_allocations + 1;
+  for (std::size_t tried = 0; tried < max_allocations; ++tried) {
+    last_slot_ = last_slot_ % max_allocations + 1;
     const u64 address = u64{last_slot_} << slot_shift;
     if (regions_[last_slot_].bytes) continue;
     if (std::shared_ptr<std::byte> memory = storage(address, bytes)) {
@@ -39,7 +39,7 @@ u64 AddressSpace::allocate(u64 bytes, bool on_host, const Storage& storage) {
       return address;
     }
   }
-  throw std::runtime_error(fmt::format("more than {} allocations are alive", most_allocations));
+  throw std::runtime_error(fmt::format("more than {} allocations are alive", max_allocations));
 }
 
 void AddressSpace::release(u64 address) noexcept {

@@ -27,7 +27,7 @@ constexpr std::array<u32, 4> scratch_resource = {0, 0x80000000, 0xffffffff, 0x00
 class AddressSpace {
  public:
   static constexpr u64 largest_allocation = u64{1} << 33;
-  static constexpr std::size_t most_allocations = 8000;
+  static constexpr std::size_t max_allocations = 8000;
   static constexpr u64 padding = 64;  // The widest load, which may start at an allocation's end.
 
   // Gives the host memory behind an allocation at `address`, or null if another address is needed.
@@ -80,7 +80,7 @@ class AddressSpace {
   [[noreturn]] void stray(u64 address, u64 count) const;
 
   Storage storage_;
-  std::vector<Region> regions_ = std::vector<Region>(most_allocations + 1);  // Slot 0 holds null.
+  std::vector<Region> regions_ = std::vector<Region>(max_allocations + 1);  // Slot 0 holds null.
   std::size_t last_slot_ = 0;
   std::mutex changing_;
 };

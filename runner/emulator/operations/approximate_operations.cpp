@@ -1,4 +1,4 @@
-// Operations that the ISA specifies only to an accuracy. With no lean each gives the nearest
+// Operations that the ISA specifies only to an accuracy. With no ULP bias each gives the nearest
 // value; with one, the least or greatest magnitude within that accuracy. Exact results stay exact.
 
 #include <algorithm>
@@ -25,13 +25,13 @@ int last_place(double value, const Accuracy& accuracy) {
   return std::max(biased_exponent(value) - 1023, accuracy.least_exponent) - accuracy.digits + 1;
 }
 
-float rounded(double exact, const Accuracy& accuracy, int lean) {
+float rounded(double exact, const Accuracy& accuracy, int ulp_bias) {
   if (!std::isfinite(exact))
     return std::isnan(exact) ? invalid_result<float> : static_cast<float>(exact);
   const int place = last_place(exact, accuracy);
   const double units = std::abs(exact) * power_of_two(-place);
   const auto nearest = [](double value) { return value + 0x1p52 - 0x1p52; };
-  const double reach = units == nearest(units) ? 0 : lean * (accuracy.ulps - 0.5);
+  const double reach = units == nearest(units) ? 0 : ulp_bias * (accuracy.ulps - 0.5);
   const double magnitude = nearest(std::max(units + reach, 0.0)) * power_of_two(place);
   const float result = magnitude < accuracy.overflow ? static_cast<float>(magnitude)
                                                      : std::numeric_limits<float>::infinity();
@@ -55,23 +55,23 @@ double cosine(double turns) { return sine(0.25 - std::abs(std::remainder(turns, 
 
 template <double (*Exact)(double)>
 float in_half(Lane& lane, float x) {
-  return or_nan(x, rounded(Exact(x), half_accuracy, lane.wave.lean));
+  return or_nan(x, rounded(Exact(x), half_accuracy, lane.wave.ulp_bias));
 }
 
 // Subnormals are flushed whatever MODE says.
 template <double (*Exact)(double)>
 float in_single(Lane& lane, float x) {
-  return or_nan(x, flushed(rounded(Exact(flushed(x)), single_accuracy, lane.wave.lean)));
+  return or_nan(x, flushed(rounded(Exact(flushed(x)), single_accuracy, lane.wave.ulp_bias)));
 }
 
 template <double (*Exact)(double)>
 double in_double(Lane& lane, double x) {
   const double result = Exact(x);
   const bool is_short = (std::bit_cast<u64>(result) & low_bits(29)) == 0;
-  if (lane.wave.lean == 0 || is_short || !std::isnormal(result)) return or_nan(x, result);
+  if (lane.wave.ulp_bias == 0 || is_short || !std::isnormal(result)) return or_nan(x, result);
   // Two units are left for the roundings above.
   const double error = std::ldexp(double_error - 2, std::ilogb(result) - 52);
-  return result + lane.wave.lean * std::copysign(error, result);
+  return result + lane.wave.ulp_bias * std::copysign(error, result);
 }
 
 // The reading of v_fma_mixlo_f16 that rounds once: the narrowing that follows is that rounding.
@@ -94,7 +94,7 @@ double half_value(u32 bits, bool flushes) {
   return bit_field(bits, 15, 1) ? -magnitude : magnitude;
 }
 
-// Hardware aligns the three terms and truncates them, so a lean is one ULP of the largest.
+// Hardware aligns the three terms and truncates them, so the bias is one ULP of the largest.
 // k0 says whether subnormal halves count as zero.
 float dot_product(Lane& lane, u32 a, u32 b, float addend) {
   const bool flushes = lane.step.k0 != 0;
@@ -107,8 +107,8 @@ float dot_product(Lane& lane, u32 a, u32 b, float addend) {
   if (std::abs(terms[1]) < std::abs(terms[2])) std::swap(terms[1], terms[2]);
   double sum = terms[0] + terms[1] + terms[2];
   const double largest = std::max(std::abs(terms[0]), std::abs(terms[1]));
-  if (lane.wave.lean != 0 && std::isfinite(sum) && largest != 0) {
-    const double error = lane.wave.lean * power_of_two(last_place(largest, single_accuracy));
+  if (lane.wave.ulp_bias != 0 && std::isfinite(sum) && largest != 0) {
+    const double error = lane.wave.ulp_bias * power_of_two(last_place(largest, single_accuracy));
     sum = std::copysign(std::max(std::abs(sum) + error, 0.0), sum);
   }
   return flushed(rounded(sum, single_accuracy, 0));

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hipconform {
+
+// The pieces between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, std::string_view separator);
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+
+// Some editors begin a text file with a byte order mark.
+std::string_view without_bom(std::string_view text);
+
+// Valid UTF-8 that cannot steer a terminal or reorder a line, and that XML allows: bad bytes,
+// control characters and direction overrides become U+FFFD. Line feeds and tabs stay.
+std::string printable(std::string_view text);
+
+// printable(), on one line and at most `width` characters long. A cut is marked with "...".
+std::string clipped(std::string_view text, std::size_t width = std::string::npos);
+
+// 65536 -> "65,536"
+std::string with_separators(std::uint64_t count);
+
+// "1 check", "1,024 checks"
+std::string counted(std::uint64_t count, std::string_view noun);
+
+// "0x" and as many digits as `width` bits need.
+std::string hex_bits(std::uint64_t bits, unsigned width);
+
+}  // namespace hipconform

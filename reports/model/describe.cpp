@@ -1,0 +1,59 @@
+#include "reports/model/describe.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace hipconform {
+
+std::string describe(const ClassCounts& classes) {
+  std::vector<std::string> parts;
+  for (const auto& [name, count] : classes) parts.push_back(name + " " + with_separators(count));
+  return joined(parts, ", ");
+}
+
+std::string describe(const Example& example) {
+  if (!example.text.empty()) return example.text;
+  return fmt::format("({}) gave {}, expected {}", joined(example.inputs, ", "), example.actual,
+                     example.expected);
+}
+
+std::string describe(const Environment& environment) {
+  const TargetIdentity& target = environment.target;
+  return fmt::format("{} ({}), {} {}, {} headers", target.arch,
+                     target.kind == TargetKind::gpu ? target.device_name : "emulator",
+                     environment.toolchain.name, environment.toolchain.version,
+                     environment.header_set);
+}
+
+bool overrides_arch(std::string_view variable) {
+  return variable.starts_with("HSA_OVERRIDE_GFX_VERSION");
+}
+
+std::vector<std::string> caveats_of(const Report& report) {
+  const RunSettings& settings = report.settings;
+  std::vector<std::string> caveats;
+  if (report.interrupted) caveats.emplace_back("INTERRUPTED: some checks did not finish.");
+  if (report.environment.target.kind == TargetKind::emulator) {
+    caveats.emplace_back("EMULATED: this tests the headers and the compiler, not a GPU.");
+  }
+  const auto& variables = report.environment.variables;
+  const auto overriding = std::ranges::find_if(
+      variables, [](const auto& variable) { return overrides_arch(variable.first); });
+  if (report.environment.target.kind == TargetKind::gpu && overriding != variables.end()) {
+    caveats.push_back(fmt::format("OVERRIDDEN: {} is set, so the GPU may be of another arch.",
+                                  clipped(overriding->first, 80)));
+  }
+  std::vector<std::string> cuts;
+  if (settings.depth == Depth::quick) cuts.emplace_back("quick depth samples the large domains");
+  if (settings.shard.count > 1) {
+    cuts.push_back(fmt::format("only shard {} of {}", settings.shard.index, settings.shard.count));
+  }
+  if (!settings.filters.empty()) cuts.push_back("only " + joined(settings.filters, " "));
+  if (!cuts.empty()) caveats.push_back("REDUCED: " + joined(cuts, "; ") + ".");
+  return caveats;
+}
+
+}  // namespace hipconform

@@ -1,0 +1,27 @@
+#pragma once
+
+// The parts of a report, in words.
+
+#include <string>
+#include <vector>
+
+#include "reports/model/counts.hpp"
+
+namespace hipconform {
+
+// "tie 1,024, subnormal 3"
+std::string describe(const ClassCounts& classes);
+
+// The example's own text, or else its bits.
+std::string describe(const Example& example);
+
+// "gfx1100 (emulator), rocm 6.3.42134, vendor headers"
+std::string describe(const Environment& environment);
+
+// Whether a variable makes GPUs claim another arch: all of them, or with a suffix one node.
+bool overrides_arch(std::string_view variable);
+
+// Why this run says less than a whole run on hardware would, one sentence each.
+std::vector<std::string> caveats_of(const Report& report);
+
+}  // namespace hipconform

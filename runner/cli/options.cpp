@@ -1,0 +1,119 @@
+#include "runner/cli/options.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "reports/model/describe.hpp"
+
+namespace hipconform {
+
+// CLI11 would take -1 for a huge number, and 010 for eight.
+std::uint64_t whole_number(std::string_view text, std::string_view option, std::uint64_t lowest,
+                           std::uint64_t highest) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || value < lowest ||
+      value > highest) {
+    throw InputError(fmt::format("{} takes a whole number from {} to {}, not \"{}\"", option,
+                                 lowest, highest, text));
+  }
+  return value;
+}
+
+void Options::value(const OptionText& text, Store store, Presence presence) {
+  const auto checked = [name = text.name, store = std::move(store)](const std::string& given) {
+    if (given.empty()) throw InputError(name + " needs a value that is not empty");
+    store(given);
+  };
+  command_->add_option_function<std::string>(text.name, checked, text.help)
+      ->type_name(text.value_name)
+      ->required(presence == Presence::required);
+}
+
+void Options::value(const OptionText& text, std::string& value, Presence presence) {
+  this->value(text, [&value](const std::string& given) { value = given; }, presence);
+}
+
+void Options::values(const OptionText& text, std::vector<std::string>& values, Presence presence) {
+  command_->add_option(text.name, values, text.help)
+      ->type_name(text.value_name)
+      ->required(presence == Presence::required)
+      ->allow_extra_args(!text.name.starts_with('-'));
+}
+
+void Options::number(const OptionText& text, std::uint64_t lowest, std::uint64_t highest,
+                     std::function<void(std::uint64_t)> store) {
+  value(text, [=, name = text.name, store = std::move(store)](const std::string& given) {
+    store(whole_number(given, name, lowest, highest));
+  });
+}
+
+void Options::choice(const std::string& name, const std::vector<std::string>& names,
+                     const std::string& help, std::function<void(std::size_t)> store) {
+  value({name, joined(names, "|"), help}, [=, store = std::move(store)](const std::string& given) {
+    const auto found = std::ranges::find(names, given);
+    if (found == names.end()) {
+      throw InputError(fmt::format("{} takes {}, not \"{}\"", name, joined(names, " or "), given));
+    }
+    store(found - names.begin());
+  });
+}
+
+void Options::flag(const std::string& name, const std::string& help, bool& value, bool if_given) {
+  command_->add_flag_callback(name, [&value, if_given] { value = if_given; }, help);
+}
+
+void Options::require_with(const std::string& name, const std::string& needed) {
+  command_->get_option(name)->needs(command_->get_option(needed));
+}
+
+void Options::describe(const std::string& name, const std::string& help) {
+  command_->get_option(name)->description(help);
+}
+
+void Options::hide(const std::vector<std::string>& names) {
+  for (const std::string& name : names) command_->get_option(name)->group("");
+}
+
+void Options::remove(const std::vector<std::string>& names) {
+  for (const std::string& name : names) command_->remove_option(command_->get_option(name));
+}
+
+void Options::set_footer(const std::string& text) { command_->footer(text); }
+
+CommandLineParser::CommandLineParser(const std::string& program, const std::string& summary)
+    : app_(std::make_unique<CLI::App>(summary, program)) {}
+
+CommandLineParser::~CommandLineParser() = default;
+
+void CommandLineParser::set_version(const std::string& text) {
+  app_->set_version_flag("--version", text);
+}
+
+Options CommandLineParser::add_command(const std::string& name, const std::string& summary) {
+  app_->require_subcommand(1);
+  return Options(*app_->add_subcommand(name, summary)->footer(""));
+}
+
+bool CommandLineParser::parse(const std::vector<std::string>& arguments) {
+  try {
+    // CLI11 takes the arguments last to first.
+    app_->parse(std::vector(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::Success& help) {
+    app_->exit(help);
+    return false;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{} (see --help)", error.what()));
+  }
+  return true;
+}
+
+std::string CommandLineParser::chosen_command() const {
+  return app_->get_subcommands().front()->get_name();
+}
+
+}  // namespace hipconform

@@ -1,0 +1,66 @@
+#include "runner/supervisor/compile_pool.hpp"
+
+namespace hipconform {
+
+CompilePool::CompilePool(BuildQueue& queue, const CompileConfig& compile_config,
+                         const Toolchain& toolchain, const WorkerLauncher& launcher,
+                         CodeObjectStore& store, Cache& cache, unsigned max_workers)
+    : queue_(queue),
+      config_(compile_config),
+      toolchain_(toolchain),
+      launcher_(launcher),
+      store_(store),
+      cache_(cache),
+      max_workers_(max_workers) {}
+
+void CompilePool::advance() {
+  queue_.form_batches(max_workers_);
+  std::erase_if(slots_, [this](Slot& slot) {
+    std::optional<Answer> answer = slot.worker->poll();
+    if (answer) take_in(slot, *answer);
+    return answer.has_value();
+  });
+  while (slots_.size() < max_workers_ && queue_.has_batches()) start(*queue_.take_batch());
+  if (is_done()) idle_.clear();
+}
+
+std::vector<const WorkerProcess*> CompilePool::workers() const {
+  std::vector<const WorkerProcess*> busy;
+  for (const Slot& slot : slots_) busy.push_back(slot.worker.get());
+  return busy;
+}
+
+void CompilePool::start(BuildQueue::Batch batch) {
+  const std::vector<const Program*> programs = queue_.programs_of(batch);
+  const CompileJob job = config_.job(programs);
+  // Whether such a program builds is a result, and results are never cached.
+  std::optional<std::string> key =
+      programs[0]->may_be_rejected ? std::nullopt : config_.cache_key(job);
+  if (const std::optional<std::string> code = key ? cache_.load(*key) : std::nullopt) {
+    queue_.finish(batch, {BuildOutcome::Kind::built, "", store_.add(*code)});
+    return;
+  }
+  if (idle_.empty()) idle_.push_back(launcher_.start_worker(toolchain_));
+  slots_.push_back({std::move(idle_.back()), std::move(batch), std::move(key)});
+  idle_.pop_back();
+  slots_.back().worker->send(Compile{toolchain_, job});
+}
+
+void CompilePool::take_in(Slot& slot, const Answer& answer) {
+  using Kind = BuildOutcome::Kind;
+  if (answer.kind != Answer::Kind::done) {
+    queue_.finish(slot.batch, {answer.kind == Answer::Kind::hung ? Kind::hung : Kind::crashed,
+                               answer.explain("the compiler")});
+    return;
+  }
+  idle_.push_back(std::move(slot.worker));
+  const auto& program = std::get<BuiltProgram>(answer.reply);
+  BuildOutcome outcome{program.built ? Kind::built : Kind::rejected, program.log};
+  if (program.built) {
+    outcome.code_object = store_.add(program.code_object);
+    if (slot.cache_key) cache_.store(*slot.cache_key, program.code_object);
+  }
+  queue_.finish(slot.batch, outcome);
+}
+
+}  // namespace hipconform

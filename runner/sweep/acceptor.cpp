@@ -1,0 +1,80 @@
+#include "runner/sweep/acceptor.hpp"
+
+namespace hipconform {
+
+using numeric::generate;
+
+void find_differences(const ValueType& type, const Cases& cases, const ResultWords& a,
+                      const ResultWords& b, const CaseMask& judged, CaseMask& differs) {
+  generate(cases.level, differs.data(), cases.count, [&, top = type.words() - 1](std::size_t i) {
+    return ((a[0][i] ^ b[0][i]) | (a[top][i] ^ b[top][i])) & judged[i];
+  });
+}
+
+std::vector<PermittedValue> permitted_values(const Oracle& oracle, Profile profile) {
+  const auto* one_of = std::get_if<OneOf>(&oracle.kind);
+  if (one_of == nullptr) return {{&oracle.golden()}};
+  std::vector<PermittedValue> values;
+  for (const OneOf::Choice& choice : one_of->choices) {
+    if (!choice.ruled_out_by_cuda || profile == Profile::hip)
+      values.push_back({&choice.function, choice.note});
+  }
+  return values;
+}
+
+Acceptor::Acceptor(const Oracle& oracle, Profile profile)
+    : oracle_(&oracle),
+      permitted_(permitted_values(oracle, profile)),
+      values_(permitted_.size()),
+      differs_(permitted_.size()) {}
+
+void Acceptor::expect(const Cases& cases) {
+  cases_ = &cases;
+  for (std::size_t k = 0; k < permitted_.size(); ++k)
+    permitted_[k].function->evaluate(cases, values_[k]);
+}
+
+void Acceptor::accept(const ResultWords& actual, const CaseMask& judged, bool measure_all,
+                      Acceptance& out) {
+  out.errors.clear();
+  out.notes.clear();
+  find_differences(oracle_->golden().result, *cases_, expected(), actual, judged, out.wrong);
+  out.any_differs = union_of(*cases_, [&out](std::size_t i) { return out.wrong[i]; }) != 0;
+  if (permitted_.size() > 1) accept_one_of(actual, judged, out);
+  if (const auto* within = std::get_if<Within>(&oracle_->kind)) {
+    accept_within(*within, actual, judged, measure_all, out);
+  }
+}
+
+void Acceptor::accept_one_of(const ResultWords& actual, const CaseMask& judged, Acceptance& out) {
+  const Cases& cases = *cases_;
+  CaseMask matches{};  // How many of the permitted values each result equals.
+  for (std::size_t k = 0; k < permitted_.size(); ++k) {
+    CaseMask& differs = differs_[k];
+    find_differences(oracle_->golden().result, cases, values_[k], actual, judged, differs);
+    generate(cases.level, matches.data(), cases.count,
+             [&](std::size_t i) { return matches[i] + (differs[i] == 0 ? 1 : 0); });
+  }
+  for (std::size_t k = 0; k < permitted_.size(); ++k) {
+    const auto matches_it_alone = [&, &differs = differs_[k]](std::size_t i) {
+      return differs[i] == 0 ? static_cast<std::uint32_t>(matches[i] == 1) : 0;
+    };
+    if (union_of(cases, matches_it_alone) != 0) out.notes.push_back(permitted_[k].note);
+  }
+  generate(cases.level, out.wrong.data(), cases.count,
+           [&](std::size_t i) { return matches[i] == 0; });
+}
+
+void Acceptor::accept_within(const Within& within, const ResultWords& actual,
+                             const CaseMask& judged, bool measure_all, Acceptance& out) const {
+  const GoldenFunction& nearest = within.nearest;
+  for (std::size_t i = 0; i < cases_->count; ++i) {
+    if (judged[i] == 0 || (out.wrong[i] == 0 && !measure_all)) continue;
+    const double ulps = within.error_in_ulps(cases_->operands(nearest.operands, i),
+                                             value_at(nearest.result, actual, i));
+    out.errors.push_back({i, ulps});
+    if (ulps <= within.bound_ulps) out.wrong[i] = 0;
+  }
+}
+
+}  // namespace hipconform

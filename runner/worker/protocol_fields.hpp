@@ -1,0 +1,115 @@
+#pragma once
+
+// The fields of each message, stated once for writing and for reading. The parts that a report also
+// holds keep the description that they have there.
+
+#include "reports/json/report_fields.hpp"
+#include "runner/worker/protocol.hpp"
+
+namespace hipconform {
+
+void fields(auto& io, Toolchain& toolchain) {
+  io.required("vendor", toolchain.vendor);
+  io.required("root", toolchain.root);
+  io.required("compiler", toolchain.compiler);
+  io.required("builtins", toolchain.builtins);
+  io.required("comgr", toolchain.comgr);
+  io.required("runtime", toolchain.runtime);
+  io.required("include", toolchain.include);
+}
+
+void fields(auto& io, Platform& platform) {
+  io.required("vendor", platform.vendor);
+  io.required("processor", platform.processor);
+  io.required("wave_size", platform.wave_size);
+  io.required("compute_units", platform.compute_units);
+  io.required("environment", platform.environment);
+  io.required("settings", platform.settings);
+  io.required("claimed_wave_size", platform.claimed_wave_size);
+}
+
+void fields(auto& io, WorkerConfig& config) {
+  io.required("toolchain", config.toolchain);
+  io.required("platform", config.platform);
+  io.required("device_index", config.device_index);
+  io.required("threads", config.threads);
+  io.required("cache_folder", config.cache_folder);
+}
+
+void fields(auto& io, NamedHeader& header) {
+  io.required("name", header.name);
+  io.required("text", header.text);
+}
+
+void fields(auto& io, CompileJob& job) {
+  io.required("source", job.source);
+  io.required("options", job.options);
+  io.required("headers", job.headers);
+  io.required("linked_unit", job.linked_unit);
+}
+
+void fields(auto& io, BuildOutcome& outcome) {
+  io.required("kind", outcome.kind);
+  io.required("log", outcome.log);
+  io.required("code_object", outcome.code_object);
+}
+
+void fields(auto& io, GpuInfo& gpu) {
+  io.required("index", gpu.index);
+  io.required("identity", gpu.identity);
+  io.required("compute_units", gpu.compute_units);
+  io.required("integrated", gpu.integrated);
+  io.required("wave_size", gpu.wave_size);
+}
+
+void fields(auto& io, ListDevices& request) {
+  io.required("vendor", request.vendor);
+  io.required("runtime", request.runtime);
+}
+
+void fields(auto& io, Identify& request) { io.required("toolchain", request.toolchain); }
+
+void fields(auto& io, Compile& request) {
+  io.required("toolchain", request.toolchain);
+  io.required("job", request.job);
+}
+
+void fields(auto& io, OpenDevice& request) { io.required("config", request.config); }
+
+void fields(auto& io, RunCanary& request) { io.required("code_object", request.code_object); }
+
+void fields(auto& io, Execute& request) {
+  io.required("id", request.id);
+  io.required("slice", request.slice);
+  io.required("programs", request.programs);
+}
+
+void fields(auto& io, Failure& reply) { io.required("cause", reply.cause); }
+
+void fields(auto& io, Heartbeat& reply) { io.required("share_done", reply.share_done); }
+
+void fields(auto& io, DeviceList& reply) { io.required("gpus", reply.gpus); }
+
+void fields(auto& io, ToolchainInfo& reply) {
+  io.required("environment", reply.environment);
+  io.required("fingerprint", reply.fingerprint);
+  io.required("processors", reply.processors);
+}
+
+void fields(auto& io, BuiltProgram& reply) {
+  io.required("built", reply.built);
+  io.required("log", reply.log);
+  io.required("code_object", reply.code_object);
+}
+
+void fields(auto&, DeviceOpened&) {}
+
+void fields(auto& io, CanaryPassed& reply) { io.required("compiler", reply.compiler); }
+
+void fields(auto& io, Executed& reply) {
+  io.required("result", reply.result);
+  io.required("damaged_cache_entries", reply.damaged_cache_entries);
+  io.required("seconds", reply.seconds);
+}
+
+}  // namespace hipconform

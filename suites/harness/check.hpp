@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "reports/model/check_result.hpp"
+#include "suites/api/surface.hpp"
+#include "suites/harness/device/session.hpp"
+#include "suites/harness/needs.hpp"
+#include "suites/harness/sweep/sweep.hpp"
+
+namespace hipconform {
+
+// One row of the catalogue. The catalogue is made anew in every process, so making a Check must be
+// cheap: anything large belongs inside its functions.
+struct Check {
+  std::string id;  // "suite/name"
+  std::vector<Covered> covers;
+  Rule rule;
+  Needs needs;
+
+  // A check has either sweeps, which the runner's engine runs, or a procedure.
+  std::vector<Sweep> sweeps;
+
+  // The procedure's device code. May be empty.
+  std::function<std::vector<Program>(const Platform&)> programs;
+  // It drives the device itself, and gives what a Tally concludes.
+  std::function<CheckResult(Session&)> procedure;
+  // Its rough running time in seconds, to balance shards and to estimate progress.
+  double cost = 0.05;
+  // It needs a worker in which no check has run, and in which none runs after it.
+  bool fresh_process = false;
+
+  // These amend a row, and can be chained.
+  Check& only_on_amd(std::string reason);
+  Check& needing(Feature feature);
+  // What it covers is in this header, and not in its suite's usual one.
+  Check& declared_in(const Header& header);
+
+  // As reports list them.
+  std::vector<std::string> covered_names() const;
+  bool covers_item(const ApiItem& item) const;
+};
+
+// All that must be built for the check. Program `i` of a check with sweeps is that of sweep `i`.
+std::vector<Program> programs_of(const Check& check, const Platform& platform);
+
+}  // namespace hipconform

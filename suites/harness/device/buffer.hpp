@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "suites/harness/device/device.hpp"
+
+namespace hipconform {
+
+// What fresh device memory holds, so that a result that was never written cannot look right.
+inline constexpr std::uint8_t poison_byte = 0xa5;
+
+// An array in device memory.
+template <class T>
+  requires std::is_trivially_copyable_v<T>
+class Buffer {
+ public:
+  Buffer(Device& device, std::size_t count)
+      : device_(device),
+        count_(count),
+        address_(device.allocate(std::max<std::size_t>(count, 1) * sizeof(T))) {
+    fill(poison_byte);
+  }
+  Buffer(Device& device, const std::vector<T>& values) : Buffer(device, values.size()) {
+    write(values);
+  }
+  ~Buffer() { device_.release(address_); }
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+
+  DeviceAddress address() const { return address_; }
+  std::size_t size() const { return count_; }
+
+  void fill(std::uint8_t byte) { device_.fill(address_, byte, count_ * sizeof(T)); }
+  void write(std::span<const T> values) { device_.upload(address_, std::as_bytes(values)); }
+  std::vector<T> read() const {
+    std::vector<T> values(count_);
+    device_.download(std::as_writable_bytes(std::span(values)), address_);
+    return values;
+  }
+
+ private:
+  Device& device_;
+  std::size_t count_;
+  DeviceAddress address_;
+};
+
+// Launches a kernel and waits for it. Pass a buffer by its address().
+template <class... Arguments>
+  requires(std::is_trivially_copyable_v<Arguments> && ...)
+void run_kernel(Device& device, KernelHandle kernel, const LaunchShape& shape,
+                const Arguments&... arguments) {
+  const std::array<KernelArgument, sizeof...(Arguments)> bytes{
+      std::as_bytes(std::span(&arguments, 1))...};
+  device.launch(kernel, shape, bytes);
+  device.synchronise();
+}
+
+}  // namespace hipconform

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "suites/api/headers.hpp"
+#include "suites/harness/device/platform.hpp"
+#include "suites/harness/device/program.hpp"
+
+namespace hipconform {
+
+using PlatformTest = std::function<bool(const Platform&)>;
+
+// A question that only the compiler can answer. Asking it is safer than trusting a version number.
+struct CompilerTest {
+  std::string declarations;
+  std::string condition;  // A constant expression in device code.
+  std::vector<std::string> options;
+};
+
+// Something that a target, a toolchain or a run may lack.
+struct Feature {
+  std::string name;       // An identifier.
+  std::string if_absent;  // The reason for the skip. $PROCESSOR$ stands for the target's name.
+  std::variant<PlatformTest, CompilerTest> test;
+};
+
+struct OnlyOn {
+  Vendor vendor;
+  std::string reason;  // For the skip on another vendor's GPU.
+};
+
+// What a check requires. It is skipped where any of it is lacking.
+struct Needs {
+  std::optional<OnlyOn> vendor;
+  std::vector<const Header*> headers;  // Each is included, unless the compiler has it built in.
+  // These must be there as files, built in or not. The check includes them itself.
+  std::vector<const Header*> header_files;
+  std::vector<Feature> features;
+};
+
+// Why the check cannot run, as far as that is known before anything is compiled.
+std::optional<std::string> unmet_need(const Needs& needs, const Platform& platform);
+
+// The #include lines that the check's programs get.
+std::string includes_for(const Needs& needs, const Platform& platform);
+
+// A program that builds whatever a CompilerTest's answer, and has that answer in its code object.
+struct FeatureProbe {
+  Program program;
+  std::string if_absent;
+  std::string symbol_if_absent;
+
+  bool finds_absent(std::string_view code_object) const {
+    return code_object.find(symbol_if_absent) != std::string_view::npos;
+  }
+};
+
+std::vector<FeatureProbe> feature_probes(const Needs& needs, const Platform& platform);
+
+// Why a program cannot include `header` from the set under test, if it cannot.
+std::optional<std::string> why_not_includable(const Header& header, const Platform& platform);
+std::string include_line(const Header& header, const Platform& platform);
+
+}  // namespace hipconform

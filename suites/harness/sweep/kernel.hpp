@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "suites/harness/device/platform.hpp"
+#include "suites/harness/device/program.hpp"
+#include "suites/harness/sweep/sweep.hpp"
+
+// Fills in sweep.hip for a sweep.
+namespace hipconform {
+
+// Two sweeps have the same name if and only if they can share a kernel.
+std::string kernel_name(const Sweep& sweep);
+
+Program program_of(const Sweep& sweep, Vendor vendor);
+
+}  // namespace hipconform

@@ -1,0 +1,234 @@
+#include "suites/harness/wave/subject.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "base/text.hpp"
+#include "base/text_template.hpp"
+#include "embedded/wave_files.hpp"
+#include "suites/harness/device/buffer.hpp"
+#include "suites/harness/tally.hpp"
+
+namespace hipconform::wave {
+namespace {
+
+constexpr std::uint64_t poison = 0x0101010101010101 * std::uint64_t{poison_byte};
+constexpr Answer unwritten{poison, poison};
+
+bool is_unwritten(const Answer& answer) { return answer.bits == poison && answer.flag == poison; }
+
+bool goes_on(const Lane& lane) { return lane.path != Lane::returns_early; }
+
+struct Site {
+  std::string_view where;
+  bool (*reached_by)(const Lane&);
+  bool is_call = true;  // Otherwise a lane only leaves a mark there.
+
+  bool divergent() const { return reached_by != goes_on; }
+};
+
+template <Lane::Path path>
+bool takes(const Lane& lane) {
+  return lane.path == path;
+}
+template <unsigned trip>
+bool makes_trip(const Lane& lane) {
+  return goes_on(lane) && lane.trips >= trip;
+}
+
+struct FlowDescription {
+  std::string_view section;  // Of wave.hip.
+  std::vector<Site> sites;
+};
+
+FlowDescription description_of(Flow flow) {
+  if (flow == Flow::once) return {"once", {{"", goes_on}}};
+  if (flow == Flow::unset) {
+    return {"unset",
+            {{" of a value that only its source set", goes_on},
+             {" after a branch that sets the value", takes<Lane::first_arm>, false}}};
+  }
+  return {"diverging",
+          {{" before a branch", goes_on},
+           {" in a branch", takes<Lane::first_arm>},
+           {" in the other arm of a branch", takes<Lane::second_arm>},
+           {" in a loop's first trip", makes_trip<1>},
+           {" in a loop's second trip", makes_trip<2>},
+           {" in a loop's third trip", makes_trip<3>},
+           {" after a loop", goes_on}}};
+}
+
+TextTemplate wave_source() { return TextTemplate(embedded_text(wave_files(), "wave/wave.hip")); }
+
+std::string kernel_source(const Subject& subject, const std::string& name) {
+  const TextTemplate source = wave_source();
+  const std::string call = source.section("call", {{"EXPRESSION", subject.call}});
+  return source.section(
+      "kernel", {{"NAME", name},
+                 {"FLOW", source.section(description_of(subject.flow).section, {{"CALL", call}})},
+                 {"TYPES", spelling_of(subject.types)}});
+}
+
+std::string kernel_name(const Subject& subject) {
+  return hashed_name("wave", kernel_source(subject, ""));
+}
+
+// For each site and thread, the lanes that call with it; 0 if it does not get there.
+std::vector<std::uint64_t> members_of(const Subject& subject, const Job& job, unsigned wave_size) {
+  std::vector<std::uint64_t> members;
+  const auto group_of = [masked = subject.takes_mask](const Lane& lane) {
+    return masked ? lane.group : 0;
+  };
+  for (const Site& site : description_of(subject.flow).sites) {
+    for_each_wave(job.lanes, job.block, wave_size, [&](std::span<const Lane> wave, std::size_t) {
+      std::array<std::uint64_t, 2> groups{};
+      for (unsigned k = 0; k < wave.size(); ++k) {
+        if (site.reached_by(wave[k])) groups.at(group_of(wave[k])) |= std::uint64_t{1} << k;
+      }
+      for (const Lane& lane : wave) {
+        members.push_back(site.reached_by(lane) ? groups[group_of(lane)] : 0);
+      }
+    });
+  }
+  return members;
+}
+
+bool accepts(const Expected& expected, const Answer& actual, std::span<const Lane> wave) {
+  if (actual.flag != expected.answer.flag) return false;
+  if (((actual.bits ^ expected.answer.bits) & expected.judged_bits) == 0) return true;
+  for (unsigned k = 0; k < wave.size(); ++k) {
+    if ((expected.other_sources >> k & 1) != 0 && wave[k].value == actual.bits) return true;
+  }
+  return false;
+}
+
+Mismatch mismatch_of(const Expected& expected, const Answer& actual, const Call& call,
+                     const Subject& subject, const Site& site) {
+  if (is_unwritten(expected.answer)) return Mismatch::branch_not_its_own;
+  if (is_unwritten(actual)) return Mismatch::no_result;
+  if (site.divergent()) return Mismatch::wrong_in_divergence;
+  if (!subject.moves_values) return Mismatch::wrong_result;
+  const bool moved_intact =
+      std::ranges::find(call.wave, actual.bits, &Lane::value) != call.wave.end();
+  return moved_intact ? Mismatch::wrong_lane : Mismatch::wrong_bits;
+}
+
+std::string text_of(const Answer& answer) {
+  if (is_unwritten(answer)) return "no call";
+  return fmt::format("{:#x}{}", answer.bits, answer.flag == 0 ? " with the flag clear" : "");
+}
+
+// Judges the answers to one job.
+struct JobJudge {
+  const Subject& subject;
+  const ValueType& type;
+  const Job& job;
+  const Platform& platform;
+  Tally& tally;
+
+  void judge_all(const std::vector<std::uint64_t>& members, const std::vector<Answer>& answers) {
+    std::size_t row = 0;
+    for (const Site& site : description_of(subject.flow).sites) {
+      for_each_wave(job.lanes, job.block, platform.wave_size,
+                    [&](std::span<const Lane> wave, std::size_t first) {
+                      for (unsigned lane = 0; lane < wave.size(); ++lane) {
+                        const std::size_t slot = row + first + lane;
+                        judge(site, {wave, lane, members[slot], platform}, answers[slot]);
+                      }
+                    });
+      row += job.lanes.size();
+    }
+  }
+
+  void judge(const Site& site, const Call& call, const Answer& actual) {
+    std::optional<Expected> expected = Expected{call.members == 0 ? unwritten : Answer{1, 1}};
+    if (call.members != 0 && site.is_call) expected = subject.expect(call);
+    if (!expected) return tally.leave_out();
+    if (accepts(*expected, actual, call.wave)) return tally.count_right();
+    tally.count_wrong(mismatch_of(*expected, actual, call, subject, site),
+                      [&] { return example(site, call, expected->answer, actual); });
+  }
+
+  Example example(const Site& site, const Call& call, const Answer& expected,
+                  const Answer& actual) const {
+    const Lane& lane = call.wave[call.lane];
+    const std::string operands =
+        lane.width == 0 ? "" : fmt::format(", argument {}, width {}", lane.argument, lane.width);
+    return {.inputs = {hex_bits(call.lane, 8), hex_bits(call.members, platform.wave_size),
+                       hex_bits(lane.value, type.bits()),
+                       hex_bits(static_cast<std::uint32_t>(lane.argument), 32),
+                       hex_bits(lane.width, 8)},
+            .expected = hex_bits(expected.bits, 64),
+            .actual = hex_bits(actual.bits, 64),
+
+            .text = fmt::format("{} on {}{}, lane {} of {:#x}{}, block {}x{}x{}: {}, expected {}",
+                                subject.function, type.spelling, site.where, call.lane,
+                                call.members, operands, job.block.x, job.block.y, job.block.z,
+                                text_of(actual), text_of(expected))};
+  }
+};
+
+struct Launch {
+  std::size_t subject;
+  std::uint32_t type;
+  unsigned sites;
+  Job job;
+};
+
+std::vector<Launch> launches_of(const std::vector<Subject>& subjects, const Platform& platform) {
+  std::vector<Launch> launches;
+  Random random(platform.settings.seed);
+  for (std::size_t index = 0; index < subjects.size(); ++index) {
+    const Subject& subject = subjects[index];
+    const auto sites = static_cast<unsigned>(description_of(subject.flow).sites.size());
+    for (std::uint32_t type = 0; type < subject.types.size(); ++type) {
+      for (Job& job : subject.jobs(subject.types[type], platform, random))
+        launches.push_back({index, type, sites, std::move(job)});
+    }
+  }
+  return launches;
+}
+
+CheckResult run_subjects(Session& session, const std::vector<Subject>& subjects) {
+  const Platform& platform = session.platform();
+  const std::vector<Launch> launches = launches_of(subjects, platform);
+  std::uint64_t planned = 0;
+  for (const Launch& launch : launches) planned += launch.sites * launch.job.lanes.size();
+  Tally tally(planned);
+  for (const auto& [index, type, sites, job] : launches) {
+    const Subject& subject = subjects[index];
+    const KernelHandle kernel = session.kernel(kernel_name(subject), index);
+    const std::vector<std::uint64_t> members = members_of(subject, job, platform.wave_size);
+    JobJudge{subject, subject.types[type], job, platform, tally}.judge_all(
+        members, run_job(session.device(), kernel, job, type, sites, members));
+  }
+  return tally.concluded();
+}
+
+}  // namespace
+
+Check check_of(Rule rule, std::vector<Subject> subjects) {
+  const auto shared = std::make_shared<const std::vector<Subject>>(std::move(subjects));
+  const auto programs = [shared](const Platform&) {
+    std::vector<Program> all;
+    all.reserve(shared->size());
+    for (const Subject& subject : *shared)
+      all.push_back(program_of(kernel_source(subject, kernel_name(subject))));
+    return all;
+  };
+  return {.rule = std::move(rule), .programs = programs, .procedure = [shared](Session& session) {
+            return run_subjects(session, *shared);
+          }};
+}
+
+Program program_of(std::string own) {
+  return {.common =
+              std::string(embedded_text(wave_files(), "wave/wave_layout.h")) + wave_source().head(),
+          .own = std::move(own),
+          .options = {sync_functions_option}};
+}
+
+}  // namespace hipconform::wave

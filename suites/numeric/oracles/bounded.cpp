@@ -1,0 +1,70 @@
+#include <limits>
+#include <memory>
+#include <mutex>
+
+#include "suites/numeric/oracles/arithmetic.hpp"
+
+namespace hipconform::oracle {
+namespace {
+
+using numeric::Exact;
+using numeric::FloatFormat;
+
+constexpr double mpfr_seconds_per_case = 2e-6;
+
+// A function's true values. Those of a format of at most 16 bits are few, and are computed once.
+class TrueValues {
+ public:
+  TrueValues(const numeric::RealFunction& function, FloatFormat format)
+      : function_(function), format_(format) {}
+
+  Exact at(Bits operand) {
+    if (format_.width() > 16) return true_value(function_, format_, operand);
+    Block& block = blocks_.at(operand / block_size);
+    std::call_once(block.computed, [&] {
+      for (Bits k = 0; k < block_size; ++k) {
+        block.values.push_back(true_value(function_, format_, operand - operand % block_size + k));
+      }
+    });
+    return block.values[operand % block_size];
+  }
+
+ private:
+  static constexpr Bits block_size = 256;
+
+  struct Block {
+    std::once_flag computed;
+    std::vector<Exact> values;
+  };
+
+  numeric::RealFunction function_;
+  FloatFormat format_;
+  std::array<Block, 65536 / block_size> blocks_;
+};
+
+}  // namespace
+
+Oracle bounded(const numeric::RealFunction& function, const ValueType& real, double bound_ulps) {
+  const FloatFormat format = real.float_format();
+  const auto values = std::make_shared<TrueValues>(function, format);
+  const auto nearest = [=](const Operands& x) {
+    return encode(format, values->at(x[0]), numeric::Rounding::nearest_even);
+  };
+  const auto error = [=](const Operands& x, Bits actual) {
+    const Exact exact = values->at(x[0]);
+    const bool special = format.is_zero(x[0]) || !format.is_finite(x[0]) || exact.is_zero() ||
+                         exact.kind != Exact::Kind::finite;
+    if (!special) return error_in_ulps(format, exact, actual);
+    return actual == nearest(x).bits ? 0 : std::numeric_limits<double>::infinity();
+  };
+  return {Within{.nearest = {.name = std::string(function.name),
+                             .result = real,
+                             .operands = {real},
+                             .equivalence = Equivalence::any_nan,
+                             .reference = nearest,
+                             .cost = mpfr_seconds_per_case},
+                 .error_in_ulps = error,
+                 .bound_ulps = bound_ulps}};
+}
+
+}  // namespace hipconform::oracle

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "suites/harness/suite.hpp"
+#include "suites/harness/wave/subject.hpp"
+
+namespace hipconform::warp {
+
+Suite make_suite();
+
+void add_shuffles(Suite& suite);
+void add_votes(Suite& suite);
+void add_block_votes(Suite& suite);
+
+// The check warp/NAME, which covers the function of each subject.
+Check& add_subjects(Suite& suite, const std::string& name, Rule rule,
+                    std::vector<wave::Subject> subjects);
+
+// HIP gained the _sync forms, __activemask and the match functions together. Headers that have some
+// of them and lack another fail that one's check.
+Feature sync_functions();
+
+// Every integer and floating-point type of 32 or 64 bits.
+std::vector<ValueType> word_types();
+
+// Values that count as true, though some have no bit in their low byte or half.
+std::int32_t draw_true(Random& random);
+
+}  // namespace hipconform::warp
