@@ -34,7 +34,7 @@ ToolRun run_on(const std::string& text, std::vector<std::string> words) {
 }
 
 TEST(PlainText, CannotSteerATerminalAndIsCutBetweenCharacters) {
-  EXPECT_EQ(printable("a\x1b\xc2\x9b\xff\xed\xa0\x80\xc0\x80é\r\n"), "a������é\n");
+  EXPECT_EQ(printable("a\x1b\xc2\x9b\xff\xed\xa0\x80\xc0\x80é\r\n"), "a�����é\n");
   EXPECT_EQ(clipped("ééééé", 5), "ééééé");
   EXPECT_EQ(clipped("é\néééé", 5), "é ...");
 }

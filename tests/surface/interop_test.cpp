@@ -2,7 +2,6 @@
 // can be given faults.
 #include <dlfcn.h>
 #include <gmock/gmock.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -11,6 +10,7 @@
 #include <list>
 #include <map>
 
+#include "base/process.hpp"
 #include "suites/interop/sharing.hpp"
 #include "tests/support/product.hpp"
 
@@ -263,16 +263,13 @@ class Display {
   Display() {
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0) throw std::runtime_error("no pipe");
-    std::array<std::string, 6> words{"Xvfb",      "-displayfd", std::to_string(ends[1]),
-                                     "-nolisten", "tcp",        "-noreset"};
-    std::array<char*, 7> command{};
-    std::ranges::transform(words, command.begin(), [](std::string& word) { return word.data(); });
-    const int error = posix_spawnp(&server_, "Xvfb", nullptr, nullptr, command.data(), environ);
+    server_ = spawn({.arguments = {"Xvfb", "-displayfd", std::to_string(ends[1]), "-nolisten", "tcp",
+                                   "-noreset"}});
     close(ends[1]);
     std::string name = ":";
     for (char digit = 0; read(ends[0], &digit, 1) == 1 && digit != '\n';) name += digit;
     close(ends[0]);
-    if (error != 0 || name == ":") throw std::runtime_error("Xvfb did not start");
+    if (name == ":") throw std::runtime_error("Xvfb did not start");
     setenv("DISPLAY", name.c_str(), 1);
   }
   Display(const Display&) = delete;
