@@ -14,6 +14,7 @@
 #include "runner/gpu/gpu_device.hpp"
 #include "runner/jit/compiler.hpp"
 #include "suites/harness/device/buffer.hpp"
+#include "suites/harness/needs.hpp"
 #include "suites/numeric/simd.hpp"
 
 namespace hipconform::bench {
@@ -76,7 +77,9 @@ class Rig {
  public:
   explicit Rig(const Setup& setup) : pool_(setup.worker_config.threads) {
     const WorkerConfig& given = setup.worker_config;
-    const Program program{.own = std::string(embedded_text(bench_files(), "floors.hip"))};
+    const Program program{
+        .own = std::string(embedded_text(bench_files(), "floors.hip")),
+        .includes = includes_for({.headers = {&header::hip_fp16}}, given.platform)};
     const BuiltProgram built =
         Compiler(given.toolchain).compile(setup.compile_config.job(std::array{&program}));
     if (!built.built) throw std::runtime_error("the bare kernels do not build: " + built.log);

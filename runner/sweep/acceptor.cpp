@@ -1,15 +1,23 @@
 #include "runner/sweep/acceptor.hpp"
 
 namespace hipconform {
+namespace {
 
 using numeric::generate;
 
-void find_differences(const ValueType& type, const Cases& cases, const ResultWords& a,
+// Marks the cases among `judged` in which `a` and `b` differ, and says whether there are any.
+bool find_differences(const ValueType& type, const Cases& cases, const ResultWords& a,
                       const ResultWords& b, const CaseMask& judged, CaseMask& differs) {
-  generate(cases.level, differs.data(), cases.count, [&, top = type.words() - 1](std::size_t i) {
-    return ((a[0][i] ^ b[0][i]) | (a[top][i] ^ b[top][i])) & judged[i];
-  });
+  const auto mark = [&](auto difference) {
+    return union_of(cases, [&, difference](std::size_t i) {
+             return differs[i] = difference(i) & judged[i];
+           }) != 0;
+  };
+  if (type.words() == 1) return mark([&](std::size_t i) { return a[0][i] ^ b[0][i]; });
+  return mark([&](std::size_t i) { return (a[0][i] ^ b[0][i]) | (a[1][i] ^ b[1][i]); });
 }
+
+}  // namespace
 
 std::vector<PermittedValue> permitted_values(const Oracle& oracle, Profile profile) {
   const auto* one_of = std::get_if<OneOf>(&oracle.kind);
@@ -38,8 +46,8 @@ void Acceptor::accept(const ResultWords& actual, const CaseMask& judged, bool me
                       Acceptance& out) {
   out.errors.clear();
   out.notes.clear();
-  find_differences(oracle_->golden().result, *cases_, expected(), actual, judged, out.wrong);
-  out.any_differs = union_of(*cases_, [&out](std::size_t i) { return out.wrong[i]; }) != 0;
+  out.any_differs =
+      find_differences(oracle_->golden().result, *cases_, expected(), actual, judged, out.wrong);
   if (permitted_.size() > 1) accept_one_of(actual, judged, out);
   if (const auto* within = std::get_if<Within>(&oracle_->kind)) {
     accept_within(*within, actual, judged, measure_all, out);

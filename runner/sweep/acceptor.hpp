@@ -16,14 +16,11 @@ template <class Term>
 std::uint32_t union_of(const Cases& cases, Term term) {
   return numeric::vectorised(cases.level, [term, count = cases.count] {
     std::uint32_t bits = 0;
+    HIP_CONFORM_INDEPENDENT
     for (std::size_t i = 0; i < count; ++i) bits |= term(i);
     return bits;
   });
 }
-
-// Marks the cases among `judged`, which has all bits set for each, in which `a` and `b` differ.
-void find_differences(const ValueType& type, const Cases& cases, const ResultWords& a,
-                      const ResultWords& b, const CaseMask& judged, CaseMask& differs);
 
 // A value that is right under a profile, and what to note of a device that gives it and no other.
 struct PermittedValue {

@@ -18,27 +18,23 @@ std::vector<std::uint32_t> derangement(std::size_t count, Random& random) {
 // Odd, so that none is zero and a single wrong value always changes a digest.
 std::uint32_t draw_weight(Random& random) { return static_cast<std::uint32_t>(random()) | 1; }
 
-struct Column {
-  Words words;
-  std::uint32_t weight;
-};
-
-LaneColumns in_tiles(const std::vector<Column>& columns, const std::vector<ValueType>& types) {
-  const unsigned words = word_count(types);
-  const std::size_t tiles = (columns.size() + cases_per_tile - 1) / cases_per_tile;
+// Takes the words and the weight of each column from `column_at`.
+template <class ColumnAt>
+LaneColumns in_tiles(std::size_t count, unsigned words, ColumnAt column_at) {
+  const std::size_t tiles = (count + cases_per_tile - 1) / cases_per_tile;
   LaneColumns lane{.weights = std::vector<PerCase<std::uint32_t>>(tiles),
-                   .count = static_cast<std::uint32_t>(columns.size())};
+                   .count = static_cast<std::uint32_t>(count)};
   lane.words.assign(words, lane.weights);
-  for (std::size_t c = 0; c < columns.size(); ++c) {
-    lane.weights[c / cases_per_tile][c % cases_per_tile] = columns[c].weight;
+  Words any_set{};
+  for (std::size_t c = 0; c < count; ++c) {
+    const auto [column, weight] = column_at(c);
+    lane.weights[c / cases_per_tile][c % cases_per_tile] = weight;
     for (unsigned w = 0; w < words; ++w) {
-      lane.words[w][c / cases_per_tile][c % cases_per_tile] = columns[c].words[w];
+      lane.words[w][c / cases_per_tile][c % cases_per_tile] = column[w];
+      any_set[w] |= column[w];
     }
   }
-  for (unsigned w = 0; w < words; ++w) {
-    lane.zero_words[w] =
-        std::ranges::all_of(columns, [w](const Column& c) { return c.words[w] == 0; });
-  }
+  for (unsigned w = 0; w < words; ++w) lane.zero_words[w] = any_set[w] == 0;
   return lane;
 }
 
@@ -81,33 +77,24 @@ CaseTable::CaseTable(std::string name, const Sweep& sweep, Pairing pairing, Grid
   if (grid_.cases() == 0 || grid_.columns.size() > Grid::max_columns) {
     throw std::logic_error("the grid " + name_ + " is empty or has too many columns");
   }
+  const std::size_t count = grid_.columns.size();
   Random random(~seed);
-  std::vector<std::vector<Column>> by_lane(sweep.lanes);
-  std::vector<Column>& first = by_lane.front();
-  first.reserve(grid_.columns.size());
-  for (const Operands& column : grid_.columns)
-    first.push_back({to_words(types_, column), draw_weight(random)});
-  for (std::vector<Column>& other : std::span(by_lane).subspan(1)) {
-    other = first;
-    if (pairing == Pairing::every_pair) {
-      for (Column& column : other) column.words = {};
-    } else {
-      // Each weight follows its column, so that the lane's digest is that of a row of one lane.
-      std::ranges::transform(derangement(first.size(), random), other.begin(),
-                             [&](std::uint32_t c) { return first[c]; });
-    }
-  }
-  for (const std::vector<Column>& columns : by_lane) lanes_.push_back(in_tiles(columns, types_));
+  std::vector<std::uint32_t> weights(count);
+  for (std::uint32_t& weight : weights) weight = draw_weight(random);
 
-  device_columns_.resize(first.size() * layout_.column_size);
-  for (std::size_t c = 0; c < first.size(); ++c) {
-    const std::span entry(&device_columns_[c * layout_.column_size], layout_.column_size);
-    for (unsigned lane = 0; lane < sweep.lanes; ++lane)
-      layout_.pack(lane, by_lane[lane][c].words, entry);
-    for (const ResultField& field : layout_.fields) {
-      std::fill_n(&entry[layout_.operand_words + field.first_digest_word], (field.width + 31) / 32,
-                  by_lane[field.lane][c].weight);
-    }
+  device_columns_.resize(count * layout_.column_size);
+  for (unsigned lane = 0; lane < sweep.lanes; ++lane) {
+    const bool shuffled = lane > 0 && pairing == Pairing::shuffled;
+    const bool from_rows = lane > 0 && pairing == Pairing::every_pair;
+    const auto order = shuffled ? derangement(count, random) : std::vector<std::uint32_t>();
+    lanes_.push_back(in_tiles(count, word_count(types_), [&](std::size_t c) {
+      // Each weight follows its column, so that the lane's digest is that of a row of one lane.
+      const std::size_t source = shuffled ? order[c] : c;
+      const Words words = from_rows ? Words{} : to_words(types_, grid_.columns[source]);
+      layout_.pack_column(lane, words, weights[source],
+                          {&device_columns_[c * layout_.column_size], layout_.column_size});
+      return std::pair(words, weights[source]);
+    }));
   }
 }
 

@@ -35,6 +35,14 @@ struct ColumnCache {
   std::array<PerCase<float>, 4> floats;
 };
 
+// One word of every case of a tile. It is small enough for a vector loop to capture cheaply.
+struct WordColumn {
+  std::uint32_t row;
+  const std::uint32_t* columns;
+
+  std::uint32_t operator[](std::size_t i) const { return row ^ columns[i]; }
+};
+
 // A tile: up to cases_per_tile cases from one row of a grid.
 struct Cases {
   numeric::SimdLevel level;
@@ -44,7 +52,8 @@ struct Cases {
   std::bitset<8> zero_columns{};  // The words that are known to be zero in every column.
   ColumnCache* cache = nullptr;   // For a caller that runs several rows over the same columns.
 
-  std::uint32_t word(unsigned index, std::size_t i) const { return row[index] ^ columns[index][i]; }
+  WordColumn word_column(unsigned index) const { return {row[index], columns[index]}; }
+  std::uint32_t word(unsigned index, std::size_t i) const { return word_column(index)[i]; }
   Operands operands(const std::vector<ValueType>& types, std::size_t i) const;
 };
 

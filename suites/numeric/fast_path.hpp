@@ -30,9 +30,13 @@ using UnsignedOf = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32
 // The bits of a result, with any NaN made canonical.
 template <class T>
 UnsignedOf<T> canonical_bits(T value) {
-  const auto bits = std::bit_cast<UnsignedOf<T>>(value);
-  constexpr auto nans = any_nan_of(sizeof(T) == 4 ? numeric::binary32 : numeric::binary64);
-  return std::is_floating_point_v<T> ? nans.canonical(bits) : bits;
+  if constexpr (std::is_floating_point_v<T>) {
+    // With EquivalenceClass::canonical() here, GCC 12 does a division or a root twice.
+    constexpr auto nan = static_cast<UnsignedOf<T>>(
+        any_nan_of(sizeof(T) == 4 ? numeric::binary32 : numeric::binary64).representative);
+    value = __builtin_isnan(value) ? std::bit_cast<T>(nan) : value;
+  }
+  return std::bit_cast<UnsignedOf<T>>(value);
 }
 
 // Calls `use` with a value of the host's type for `integer`, which has 32 or 64 bits.

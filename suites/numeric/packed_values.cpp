@@ -74,13 +74,6 @@ Bits bits_at(WordSpan words, unsigned offset, unsigned width) {
   return static_cast<Bits>(window >> offset % 32) & numeric::low_bits(width);
 }
 
-void add_bits(std::span<std::uint32_t> words, unsigned offset, Bits value) {
-  unsigned word = offset / 32;
-  for (numeric::Wide rest = numeric::Wide{value} << offset % 32; rest != 0; rest >>= 32) {
-    words[word++] |= static_cast<std::uint32_t>(rest);
-  }
-}
-
 PackedValues pack(const std::vector<ValueType>& types, const Operands& values) {
   PackedValues words(word_count(types));
   unsigned offset = 0;

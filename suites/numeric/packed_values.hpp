@@ -16,9 +16,17 @@ using WordSpan = std::span<const std::uint32_t>;
 
 unsigned word_count(const std::vector<ValueType>& types);
 
-// A field of at most 64 bits. add_bits() takes one that is zero so far.
+// A field of at most 64 bits.
 Bits bits_at(WordSpan words, unsigned offset, unsigned width);
-void add_bits(std::span<std::uint32_t> words, unsigned offset, Bits value);
+
+// Sets a field that is zero so far.
+inline void add_bits(std::span<std::uint32_t> words, unsigned offset, Bits value) {
+  unsigned word = offset / 32;
+  words[word] |= static_cast<std::uint32_t>(value << offset % 32);
+  for (value >>= 32 - offset % 32; value != 0; value >>= 32) {
+    words[++word] |= static_cast<std::uint32_t>(value);
+  }
+}
 
 // For types of at most 64 bits.
 PackedValues pack(const std::vector<ValueType>& types, const Operands& values);

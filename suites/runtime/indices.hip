@@ -86,19 +86,16 @@ HC_KERNEL void hc_index_$SUBJECT$(hc::IndexLaunch launch) {
 }
 
 // [legacy]
-namespace legacy_$SUBJECT$ {
-
 template <class Dimension>
-HC_DEVICE auto ask(Dimension dimension, int) -> decltype($SUBJECT$(dimension), hc::u32()) {
+HC_DEVICE auto ask_$SUBJECT$(Dimension dimension, int)
+    -> decltype($SUBJECT$(dimension), hc::u32()) {
   return $SUBJECT$(dimension);
 }
-HC_DEVICE hc::u64 ask(unsigned dimension, long) { return $SUCCESSOR$(dimension); }
-
-}  // namespace legacy_$SUBJECT$
+HC_DEVICE hc::u64 ask_$SUBJECT$(unsigned dimension, long) { return $SUCCESSOR$(dimension); }
 
 HC_KERNEL void hc_index_$SUBJECT$(hc::IndexLaunch launch) {
-  rig::record_answers(launch, rig::same<decltype(legacy_$SUBJECT$::ask(0u, 0)), hc::u32>,
-                      [](unsigned dimension) { return legacy_$SUBJECT$::ask(dimension, 0); });
+  rig::record_answers(launch, rig::same<decltype(ask_$SUBJECT$(0u, 0)), hc::u32>,
+                      [](unsigned dimension) { return ask_$SUBJECT$(dimension, 0); });
 }
 
 // [dim3]

@@ -263,8 +263,8 @@ class Display {
   Display() {
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0) throw std::runtime_error("no pipe");
-    server_ = spawn({.arguments = {"Xvfb", "-displayfd", std::to_string(ends[1]), "-nolisten", "tcp",
-                                   "-noreset"}});
+    server_ = spawn({.arguments = {"Xvfb", "-displayfd", std::to_string(ends[1]), "-nolisten",
+                                   "tcp", "-noreset"}});
     close(ends[1]);
     std::string name = ":";
     for (char digit = 0; read(ends[0], &digit, 1) == 1 && digit != '\n';) name += digit;

@@ -41,6 +41,16 @@ void SweepLayout::pack(unsigned lane, const Words& words, std::span<std::uint32_
   }
 }
 
+void SweepLayout::pack_column(unsigned lane, const Words& words, std::uint32_t weight,
+                              std::span<std::uint32_t> column) const {
+  pack(lane, words, column);
+  for (const ResultField& field : fields) {
+    if (field.lane != lane) continue;
+    column[operand_words + field.first_digest_word] = weight;
+    if (field.width > 32) column[operand_words + field.first_digest_word + 1] = weight;
+  }
+}
+
 Operands SweepLayout::unpack(unsigned lane, WordSpan operands) const {
   Operands values{};
   for (std::size_t k = 0; k < lane_operands_.size(); ++k) {

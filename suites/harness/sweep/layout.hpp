@@ -26,6 +26,9 @@ class SweepLayout {
 
   // Adds one lane's operands to a case's, in which that lane is zero so far.
   void pack(unsigned lane, const Words& words, std::span<std::uint32_t> operands) const;
+  // The same for a column, which also holds the lane's weight.
+  void pack_column(unsigned lane, const Words& words, std::uint32_t weight,
+                   std::span<std::uint32_t> column) const;
   Operands unpack(unsigned lane, WordSpan operands) const;
 
   std::vector<ResultField> fields;

@@ -88,9 +88,10 @@ FastPath through_float(const ValueType& from, FloatFormat to, Rounding mode, Ove
                        AsFloat as_float) {
   return [=, high = from.words() - 1](const Cases& cases, ResultWords& out) {
     PerCase<float> values;
-    numeric::generate(cases.level, values.data(), cases.count, [=](std::size_t i) {
-      return as_float(cases.word(0, i), cases.word(high, i));
-    });
+    numeric::generate(
+        cases.level, values.data(), cases.count,
+        [as_float, low_word = cases.word_column(0), high_word = cases.word_column(high)](
+            std::size_t i) { return as_float(low_word[i], high_word[i]); });
     narrow(cases.level, to, mode, overflow, values.data(), out[0].data(), cases.count);
   };
 }

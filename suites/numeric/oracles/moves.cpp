@@ -5,37 +5,46 @@
 namespace hipconform::oracle {
 namespace {
 
-// Where a part comes from and goes to, in the words of a case and of its result.
-struct WordMove {
-  unsigned from_word;
-  unsigned from_shift;
-  unsigned to_word;
-  unsigned to_shift;
+// Where a part lies in the words of a case.
+struct Source {
+  unsigned word;
+  unsigned shift;
 };
 
+// Joins `Count` parts into a word of the result, in one pass over the cases.
+template <unsigned Count>
+void join_parts(const Cases& cases, const Source* sources, unsigned width, std::uint32_t* out) {
+  std::array<WordColumn, Count> words;
+  std::array<unsigned, Count> shifts;
+  for (unsigned k = 0; k < Count; ++k) {
+    words[k] = cases.word_column(sources[k].word);
+    shifts[k] = sources[k].shift;
+  }
+  const auto mask = static_cast<std::uint32_t>(numeric::low_bits(width));
+  numeric::generate(cases.level, out, cases.count, [=](std::size_t i) {
+    std::uint32_t word = 0;
+    for (unsigned k = 0; k < Count; ++k) {
+      word |= (words[k][i] >> shifts[k] & mask) << k * width;
+    }
+    return word;
+  });
+}
+
+// Empty unless each word of the result has one, two or four whole parts.
 FastPath fast_moves(const std::vector<ValueType>& operands, const std::vector<Part>& parts,
                     unsigned width) {
-  std::vector<WordMove> moves;
-  unsigned to = 0;
+  const std::size_t per_word = std::min<std::size_t>(32 / width, parts.size());
+  if (32 % width != 0 || 4 % per_word != 0 || parts.size() % per_word != 0) return {};
+  std::vector<Source> sources;
   for (const auto [operand, index] : parts) {
     unsigned from = index * width;
     for (unsigned before = 0; before < operand; ++before) from += 32 * operands[before].words();
-    moves.push_back({from / 32, from % 32, to / 32, to % 32});
-    to += width;
+    sources.push_back({from / 32, from % 32});
   }
-  const auto mask = static_cast<std::uint32_t>(numeric::low_bits(width));
-  return [moves, mask](const Cases& cases, ResultWords& out) {
-    for (const WordMove move : moves) {
-      std::uint32_t* words = out[move.to_word].data();
-      const auto part = [=](std::size_t i) {
-        return cases.word(move.from_word, i) >> move.from_shift & mask;
-      };
-      if (move.to_shift == 0) {
-        numeric::generate(cases.level, words, cases.count, part);
-      } else {
-        numeric::generate(cases.level, words, cases.count,
-                          [=](std::size_t i) { return words[i] | part(i) << move.to_shift; });
-      }
+  const auto join = std::array{join_parts<1>, join_parts<2>, join_parts<4>}[per_word / 2];
+  return [=](const Cases& cases, ResultWords& out) {
+    for (std::size_t word = 0; word < sources.size() / per_word; ++word) {
+      join(cases, &sources[word * per_word], width, out[word].data());
     }
   };
 }
