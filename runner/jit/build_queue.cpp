@@ -38,12 +38,16 @@ std::size_t BuildQueue::add(const Program& program) {
 void BuildQueue::form_batches(unsigned compilers) {
   const std::size_t size =
       std::clamp(programs_.size() / (2 * std::size_t{compilers}), smallest_batch, largest_batch);
+  // None joins an earlier batch: whether one is still waiting is a matter of timing, and the code
+  // cache serves only a batch that is the same in every run.
+  std::vector<Batch> fresh;
   for (; batched_ < programs_.size(); ++batched_) {
-    const auto open = std::ranges::find_if(batches_, [&](const Batch& batch) {
+    const auto open = std::ranges::find_if(fresh, [&](const Batch& batch) {
       return batch.size() < size && can_share_a_compile(*programs_[batch[0]], *programs_[batched_]);
     });
-    (open == batches_.end() ? batches_.emplace_back() : *open).push_back(batched_);
+    (open == fresh.end() ? fresh.emplace_back() : *open).push_back(batched_);
   }
+  batches_.insert(batches_.end(), fresh.begin(), fresh.end());
 }
 
 std::optional<BuildQueue::Batch> BuildQueue::take_batch() {

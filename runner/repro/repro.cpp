@@ -70,7 +70,7 @@ std::vector<PackedValues> sample_cases(const Sweep& sweep) {
     const Operands operands =
         combine({row}, {grid.columns[random() % grid.columns.size()]}).front();
     if (++counts[sweep.oracles.front().golden().reference(operands).trait] > per_trait) continue;
-    std::shift_right(lanes.begin(), lanes.end(), 1);
+    std::ranges::rotate(lanes, lanes.end() - 1);
     lanes.front() = to_words(sweep.lane_operands(), operands);
     PackedValues& packed = cases.emplace_back(layout.operand_words);
     for (unsigned lane = 0; lane < sweep.lanes; ++lane) layout.pack(lane, lanes[lane], packed);

@@ -93,8 +93,14 @@ void Dispatcher::queue_programs(Job& job) {
 
 // A probe that does not build is no reason to skip: the check's own programs then show the fault.
 void Dispatcher::read_probes() {
+  // All are read at once, so that the programs which follow form the same batches in every run. A
+  // batch is what the code cache holds.
+  const auto is_probing = [this](const Job& job) {
+    return !job.probes.empty() && !is_compiled(job);
+  };
+  if (std::ranges::any_of(waiting_, is_probing)) return;
   std::erase_if(waiting_, [this](Job& job) {
-    if (job.probes.empty() || !is_compiled(job)) return false;
+    if (job.probes.empty()) return false;
     for (std::size_t k = 0; k < job.probes.size(); ++k) {
       const BuildOutcome& outcome = *queue_.outcome(job.programs[k]);
       if (outcome.kind == BuildOutcome::Kind::built &&

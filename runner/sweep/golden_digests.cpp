@@ -154,7 +154,7 @@ std::vector<GoldenDigests::Digest> GoldenDigests::digest_rows(
   const unsigned words = function.result.words();
   std::vector<Digest> digests(rows.size());
   // Several rows meet each tile while it is in the L1 cache.
-  constexpr std::size_t max_grain = 32;
+  constexpr std::size_t max_grain = 64;
   const std::size_t grain = std::clamp<std::size_t>(rows.size() / (4 * pool_.size()), 1, max_grain);
   pool_.for_ranges(rows.size(), grain, [&](std::size_t begin, std::size_t end) {
     ResultWords values;

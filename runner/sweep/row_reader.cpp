@@ -24,9 +24,12 @@ void load_bits(const Cases& cases, const std::byte* stored, unsigned bytes, unsi
       return static_cast<std::uint32_t>(element<Unit>(stored, i) >> offset) & mask;
     });
   };
-  if (bytes == 2) return from(std::uint16_t{});
-  if (bytes == 4) return from(std::uint32_t{});
-  if (bytes == 8) return from(std::uint64_t{});
+  switch (bytes) {
+    case 2: from(std::uint16_t{}); return;
+    case 4: from(std::uint32_t{}); return;
+    case 8: from(std::uint64_t{}); return;
+    default: break;
+  }
   PackedValues words(bytes / 4);
   for (std::size_t i = 0; i < cases.count; ++i) {
     std::memcpy(words.data(), stored + i * bytes, bytes);

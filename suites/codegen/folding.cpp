@@ -94,7 +94,10 @@ void judge(const Sweep& sweep, const Operands& x, Bits folded, Bits computed, Ta
   const Bits expected = golden_value(sweep, x);
   const bool folded_right = canonical(type, equivalence, folded) == expected;
   const bool computed_right = canonical(type, equivalence, computed) == expected;
-  if (folded_right && computed_right) return tally.count_right();
+  if (folded_right && computed_right) {
+    tally.count_right();
+    return;
+  }
 
   const Mismatch if_folded_wrong =
       computed_right ? Mismatch::only_when_folded : Mismatch::both_ways;

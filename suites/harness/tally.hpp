@@ -32,8 +32,11 @@ class Tally {
   template <class Subject>
   void compare(Mismatch mismatch, std::uint64_t expected, std::uint64_t actual,
                const Subject& subject, unsigned width = 64) {
-    if (expected == actual) return count_right();
-    count_wrong(mismatch, [&] { return example_of(expected, actual, width, subject()); });
+    if (expected == actual) {
+      count_right();
+    } else {
+      count_wrong(mismatch, [&] { return example_of(expected, actual, width, subject()); });
+    }
   }
 
   // Counts one case, which is a statement and not a value. Returns `holds`.

@@ -17,15 +17,15 @@ struct Step {
 using Steps = std::vector<Step>;
 
 // One case: that `holds` gives true.
-inline Step requirement(Mismatch mismatch, std::string complaint,
-                        std::function<bool(Session&)> holds) {
+inline Step requirement(Mismatch mismatch, const std::string& complaint,
+                        const std::function<bool(Session&)>& holds) {
   return {1, [=](Session& session, Tally& tally) {
             tally.require(holds(session), mismatch, complaint);
           }};
 }
 
 // No case.
-inline Step action(std::function<void(Session&)> act) {
+inline Step action(const std::function<void(Session&)>& act) {
   return {0, [=](Session& session, Tally&) { act(session); }};
 }
 

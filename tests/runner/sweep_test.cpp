@@ -154,6 +154,19 @@ TEST(Sweep, ACorruptCacheIsRebuilt) {
   EXPECT_THAT(box.run(arguments).err, ::testing::Not(HasSubstr("corrupt")));
 }
 
+// These wait for several feature probes, which a first run finishes at different times.
+TEST(Sweep, ASecondRunFindsEveryKernelInTheCache) {
+  const Sandbox box;
+  const auto files_after_a_run = [&] {
+    box.run(on_emulator() + Arguments{"--headers", "reference", "--compile-only"} +
+            filters({"rounding/__*_r[duz]"}));
+    return std::distance(std::filesystem::directory_iterator(box.path("cache")), {});
+  };
+  const auto first = files_after_a_run();
+  EXPECT_GT(first, 2);
+  EXPECT_EQ(files_after_a_run(), first);
+}
+
 TEST(Sweep, CachedDigestsAreUsedOnlyForTheirOwnRuleAndOnlyWhenWhole) {
   const Sandbox box;
   ThreadPool pool(2);

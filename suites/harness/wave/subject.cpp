@@ -146,10 +146,14 @@ struct JobJudge {
   void judge(const Site& site, const Call& call, const Answer& actual) {
     std::optional<Expected> expected = Expected{call.members == 0 ? unwritten : Answer{1, 1}};
     if (call.members != 0 && site.is_call) expected = subject.expect(call);
-    if (!expected) return tally.leave_out();
-    if (accepts(*expected, actual, call.wave)) return tally.count_right();
-    tally.count_wrong(mismatch_of(*expected, actual, call, subject, site),
-                      [&] { return example(site, call, expected->answer, actual); });
+    if (!expected) {
+      tally.leave_out();
+    } else if (accepts(*expected, actual, call.wave)) {
+      tally.count_right();
+    } else {
+      tally.count_wrong(mismatch_of(*expected, actual, call, subject, site),
+                        [&] { return example(site, call, expected->answer, actual); });
+    }
   }
 
   Example example(const Site& site, const Call& call, const Answer& expected,

@@ -14,11 +14,11 @@ constexpr ValueType type_of() {
 
 // `reference` is the definition. `fast` gives the same in a form that vectorises.
 template <class Result, class... Operand, class Definition, class Fast>
-Oracle integer_function(std::string name, Definition reference, Fast fast) {
+Oracle integer_function(const std::string& name, Definition reference, Fast fast) {
   const auto on_bits = [reference]<std::size_t... K>(const Operands& x, std::index_sequence<K...>) {
     return static_cast<UnsignedOf<Result>>(reference(static_cast<Operand>(x[K])...));
   };
-  return exactly({.name = std::move(name),
+  return exactly({.name = name,
                   .result = type_of<Result>(),
                   .operands = {type_of<Operand>()...},
                   .reference =
@@ -30,8 +30,8 @@ Oracle integer_function(std::string name, Definition reference, Fast fast) {
 
 // For a definition that vectorises as it stands.
 template <class Result, class... Operand, class Definition>
-Oracle integer_function(std::string name, Definition reference) {
-  return integer_function<Result, Operand...>(std::move(name), reference, reference);
+Oracle integer_function(const std::string& name, Definition reference) {
+  return integer_function<Result, Operand...>(name, reference, reference);
 }
 
 }  // namespace hipconform::oracle
