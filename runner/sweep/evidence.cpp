@@ -65,14 +65,17 @@ Evidence::Evidence(const Sweep& sweep, const CaseTable& table, std::uint64_t fir
 void Evidence::add_observations(const FieldTile& tile, const Acceptance& acceptance) {
   notes_.insert(acceptance.notes.begin(), acceptance.notes.end());
   const ValueType& type = sweep_.oracles[tile.field.result].golden().result;
+  // Only a tile's worst is noted, since each new worst error is written out as an example.
+  std::optional<Acceptance::Error> worst;
   for (const auto [i, ulps] : acceptance.errors) {
-    note_error(tile, i, ulps, 0);
+    if (std::isfinite(ulps) && (!worst || ulps > worst->ulps)) worst = {i, ulps};
     const Bits expected = value_at(type, tile.expected, i);
     const Bits actual = value_at(type, tile.actual, i);
     if (actual == expected) continue;
     const Bits steps = std::clamp<Bits>(steps_between(type, expected, actual), 1, accuracy_buckets);
     ++findings_.accuracy->results_off_by[steps - 1];
   }
+  if (worst) note_error(tile, worst->index, worst->ulps, 0);
 }
 
 void Evidence::add_mismatches(const FieldTile& tile, CaseMask& wrong, const CaseMask* certain) {

@@ -37,10 +37,13 @@ void SweepLauncher::select(KernelHandle kernel, const Sweep& sweep, const CaseTa
   launch_.columns = table.columns(0).count;
   // An odd number of cache lines, so that a wave's stores do not all fall into one cache set.
   launch_.result_stride = (divide_up(launch_.columns, 32) | 1) * 32;
-  grow(rows_, device_, CaseTable::page_rows * layout_->operand_words);
-  grow(columns_, device_, Grid::max_columns * layout_->column_size);
-  if (grow(digests_, device_,
-           std::max(threads_to_fill_, CaseTable::page_rows) * layout_->digest_words)) {
+  // Replacing a buffer can cost 50 ms, so each starts with room for any sweep over scalars or
+  // pairs.
+  grow(rows_, device_, CaseTable::page_rows * std::max(layout_->operand_words, 8U));
+  grow(columns_, device_, Grid::max_columns * std::max(layout_->column_size, 16U));
+  if (grow(
+          digests_, device_,
+          std::max(threads_to_fill_, CaseTable::page_rows) * std::max(layout_->digest_words, 2U))) {
     if (host_digests_.host != nullptr) device_.release_host(std::exchange(host_digests_, {}));
     host_digests_ = device_.allocate_host(digests_->size() * sizeof(std::uint64_t));
   }

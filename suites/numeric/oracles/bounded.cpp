@@ -1,3 +1,4 @@
+#include <atomic>
 #include <limits>
 #include <memory>
 #include <mutex>
@@ -21,11 +22,13 @@ class TrueValues {
   Exact at(Bits operand) {
     if (format_.width() > 16) return true_value(function_, format_, operand);
     Block& block = blocks_.at(operand / block_size);
-    std::call_once(block.computed, [&] {
-      for (Bits k = 0; k < block_size; ++k) {
+    if (!block.computed.load(std::memory_order_acquire)) {
+      const std::scoped_lock lock(block.mutex);
+      for (Bits k = block.values.size(); k < block_size; ++k) {
         block.values.push_back(true_value(function_, format_, operand - operand % block_size + k));
       }
-    });
+      block.computed.store(true, std::memory_order_release);
+    }
     return block.values[operand % block_size];
   }
 
@@ -33,7 +36,8 @@ class TrueValues {
   static constexpr Bits block_size = 256;
 
   struct Block {
-    std::once_flag computed;
+    std::atomic<bool> computed;  // Testing this for each case costs far less than std::call_once.
+    std::mutex mutex;
     std::vector<Exact> values;
   };
 
