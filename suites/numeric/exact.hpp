@@ -11,7 +11,7 @@ __extension__ using Wide = unsigned __int128;
 // (-1)^negative * significand * 2^exponent. An operation whose result has too many bits keeps at
 // least 60 and sets the last one, which rounds to any format exactly as the true value does.
 struct Exact {
-  enum class Kind { finite, infinite, nan };
+  enum class Kind : std::uint8_t { finite, infinite, nan };
 
   Kind kind = Kind::finite;
   bool negative = false;

@@ -25,20 +25,31 @@ class TrueValues {
     if (!block.computed.load(std::memory_order_acquire)) {
       const std::scoped_lock lock(block.mutex);
       for (Bits k = block.values.size(); k < block_size; ++k) {
-        block.values.push_back(true_value(function_, format_, operand - operand % block_size + k));
+        const Exact value = true_value(function_, format_, operand - operand % block_size + k);
+        block.values.push_back(
+            {static_cast<Bits>(value.significand), value.exponent, value.kind, value.negative});
       }
       block.computed.store(true, std::memory_order_release);
     }
-    return block.values[operand % block_size];
+    const Entry& entry = block.values[operand % block_size];
+    return {entry.kind, entry.negative, entry.significand, entry.exponent};
   }
 
  private:
   static constexpr Bits block_size = 256;
 
+  // A third of the size of an Exact. A true value has at most 64 significant bits.
+  struct Entry {
+    Bits significand;
+    int exponent;
+    Exact::Kind kind;
+    bool negative;
+  };
+
   struct Block {
     std::atomic<bool> computed;  // Testing this for each case costs far less than std::call_once.
     std::mutex mutex;
-    std::vector<Exact> values;
+    std::vector<Entry> values;
   };
 
   numeric::RealFunction function_;
