@@ -1,6 +1,7 @@
 #pragma once
 
 #include "suites/harness/check.hpp"
+#include "suites/harness/features.hpp"
 
 namespace hipconform {
 

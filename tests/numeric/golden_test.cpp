@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdint>
 #include <map>
+#include <set>
 
 #define MPFR_USE_INTMAX_T
 #include <mpfr.h>
@@ -338,9 +339,19 @@ std::map<std::string, Definition> devlib_references() {
 
 TEST(DevlibRules, EachAgreesWithAnotherDefinition) {
   const std::map<std::string, Definition> references = devlib_references();
+  // The rounding suite's oracles are compared with MPFR above.
+  std::set<std::string> compared;
+  for (const Check& check : catalogue().checks()) {
+    if (check.id.starts_with("rounding/")) compared.insert(golden_of(check.sweeps.at(0)).key());
+  }
+  for (const auto& [name, reference] : references) {
+    expect_agreement("devlib/" + name, reference);
+    compared.insert(golden_of(sweep_named("devlib/" + name)).key());
+  }
   for (const Check& check : catalogue().checks()) {
     if (!check.id.starts_with("devlib/") || check.sweeps.empty()) continue;
-    expect_agreement(check.id, references.at(check.id.substr(check.id.find('/') + 1)));
+    EXPECT_TRUE(compared.contains(golden_of(check.sweeps.front()).key()))
+        << "the oracle of " << check.id << " is new, and needs a second definition here";
   }
   EXPECT_EQ(golden_value(sweep_named("devlib/__mul24", 1), {0x7fffffff, 0x01000002}), 0xfffffffe);
 }
