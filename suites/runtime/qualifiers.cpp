@@ -146,9 +146,9 @@ bool makes_a_call(Session& session, const std::string& kernel) {
   });
 }
 
-Step inlining_steps(const std::string& kernel, bool must_call, std::string complaint) {
+Step inlining_steps(const std::string& kernel, bool must_call, const std::string& complaint) {
   return in_order({step_of({kernel, mixed_input}),
-                   requirement(Mismatch::inlining, std::move(complaint), [=](Session& session) {
+                   requirement(Mismatch::inlining, complaint, [=](Session& session) {
                      return makes_a_call(session, kernel) == must_call;
                    })});
 }
