@@ -18,10 +18,12 @@ struct BoolFormat {
 
 using ScalarFormat = std::variant<BoolFormat, numeric::IntegerFormat, numeric::FloatFormat>;
 
+// With UndefinedBehaviorSanitizer, GCC cannot evaluate std::get_if() at compile time.
 constexpr unsigned width_of(const ScalarFormat& format) {
-  if (const auto* real = std::get_if<numeric::FloatFormat>(&format)) return real->width();
-  const auto* integer = std::get_if<numeric::IntegerFormat>(&format);
-  return integer != nullptr ? integer->width : 1;
+  if (std::holds_alternative<BoolFormat>(format)) return 1;
+  return std::holds_alternative<numeric::FloatFormat>(format)
+             ? std::get<numeric::FloatFormat>(format).width()
+             : std::get<numeric::IntegerFormat>(format).width;
 }
 
 // The type of an operand or a result: lanes of one format, with the first in the lowest bits.
