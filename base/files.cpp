@@ -123,7 +123,8 @@ void require_writable(const fs::path& path) {
   if (!is_stream(path)) const Draft trial(resolved(path));
 }
 
-void set_aside(const fs::path& path) {
+void claim_output(const fs::path& path) {
+  require_writable(path);
   std::error_code ignored;
   if (is_stream(path) || !fs::is_regular_file(path, ignored)) return;
   fs::rename(resolved(path), stale_name(path), ignored);

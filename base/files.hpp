@@ -21,8 +21,10 @@ void require_writable(const std::filesystem::path& path);
 // A device, a pipe or an open descriptor, such as /dev/stdout. It is written in place.
 bool is_stream(const std::filesystem::path& path);
 
-// Renames the file, if there is one, to NAME.stale; and removes that again.
-void set_aside(const std::filesystem::path& path);
+// As require_writable(), and renames a file that is there to NAME.stale. However the command then
+// ends, nobody can take an earlier result for its own.
+void claim_output(const std::filesystem::path& path);
+// For when the new file has been written.
 void remove_set_aside(const std::filesystem::path& path);
 
 // A private folder under the system's temporary folder, removed with its contents.

@@ -96,7 +96,7 @@ std::vector<std::filesystem::path> loaded_libraries() {
   std::vector<std::filesystem::path> paths;
   ::dl_iterate_phdr(
       [](dl_phdr_info* object, std::size_t, void* found) {
-        if (object->dlpi_name[0] == '/') {
+        if (std::strchr(object->dlpi_name, '/') != nullptr) {
           static_cast<decltype(paths)*>(found)->emplace_back(object->dlpi_name);
         }
         return 0;

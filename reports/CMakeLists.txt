@@ -4,9 +4,11 @@ hip_conform_library(hc_model
   LINKS hc_base)
 
 hip_conform_library(hc_reports
-  SOURCES certify/bundle.cpp certify/keys.cpp certify/rules.cpp certify/verify.cpp
+  SOURCES certify/bundle.cpp certify/keys.cpp certify/objections.cpp certify/rules.cpp
+          certify/verify.cpp
           compare/diff.cpp compare/identity.cpp compare/merge.cpp
-          gate/expectations.cpp gate/pin.cpp gate/scope.cpp gate/update.cpp gate/verdict.cpp
+          gate/coverage.cpp gate/expectations.cpp gate/must_pass.cpp gate/pin.cpp gate/scope.cpp
+          gate/update.cpp gate/verdict.cpp
           json/editor.cpp json/json.cpp json/report_json.cpp json/syntax.cpp
           render/findings.cpp render/html.cpp render/junit.cpp render/markdown.cpp
           render/markup.cpp render/terminal.cpp

@@ -12,3 +12,4 @@ add_subdirectory(cli)
 add_subdirectory(main)
 add_subdirectory(gtest)
 
+add_subdirectory(must_pass)

@@ -15,6 +15,7 @@ set(suites
   constants
   runtime
   interop
+  contexts
 )
 foreach(suite IN LISTS suites)
   add_subdirectory(${suite})

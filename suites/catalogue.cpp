@@ -5,6 +5,7 @@
 
 #include "suites/codegen/codegen.hpp"
 #include "suites/constants/constants.hpp"
+#include "suites/contexts/contexts.hpp"
 #include "suites/devlib/devlib.hpp"
 #include "suites/fence/fence.hpp"
 #include "suites/fp16/fp16.hpp"
@@ -25,6 +26,7 @@ Catalogue shipped_catalogue() {
         interop::make_suite, headers::make_suite, codegen::make_suite}) {
     std::ranges::move(make_suite().take_checks(), std::back_inserter(checks));
   }
+  std::ranges::move(contexts::make_suite(checks).take_checks(), std::back_inserter(checks));
   return Catalogue(std::move(checks));
 }
 

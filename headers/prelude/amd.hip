@@ -38,8 +38,11 @@ template <class T>
 using Pointer = T*;
 
 HC_DEVICE u32 thread_x() { return __builtin_amdgcn_workitem_id_x(); }
+HC_DEVICE u32 thread_y() { return __builtin_amdgcn_workitem_id_y(); }
+HC_DEVICE u32 thread_z() { return __builtin_amdgcn_workitem_id_z(); }
 HC_DEVICE u32 block_x() { return __builtin_amdgcn_workgroup_id_x(); }
 HC_DEVICE u32 block_y() { return __builtin_amdgcn_workgroup_id_y(); }
+HC_DEVICE u32 block_z() { return __builtin_amdgcn_workgroup_id_z(); }
 
 // The first sizeof(To) bytes of `from`, with no conversion operator involved.
 template <class To, class From>

@@ -17,8 +17,11 @@ template <class T>
 using Pointer = T*;
 
 HC_DEVICE u32 thread_x() { return threadIdx.x; }
+HC_DEVICE u32 thread_y() { return threadIdx.y; }
+HC_DEVICE u32 thread_z() { return threadIdx.z; }
 HC_DEVICE u32 block_x() { return blockIdx.x; }
 HC_DEVICE u32 block_y() { return blockIdx.y; }
+HC_DEVICE u32 block_z() { return blockIdx.z; }
 
 // The first sizeof(To) bytes of `from`, with no conversion operator involved.
 template <class To, class From>

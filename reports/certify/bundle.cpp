@@ -29,21 +29,30 @@ fs::path make_draft(const fs::path& folder) {
 
 }  // namespace
 
+Json features_json(const std::vector<FeatureSupport>& features) {
+  Json json = Json::object();
+  for (const auto& [feature, support] : features) json.add(feature, Json::of_string(support));
+  return json;
+}
+
 Bundle make_bundle(const Report& report, const Submission& submission, const Key& key) {
-  const MustPassList list = newest_must_pass_list();
+  const MustPassList& list = newest_must_pass_list();
   refuse_to_certify(objections_to(report, list));
   const auto& waivers = submission.waivers;
   Bundle bundle;
   bundle.verdict = certified_verdict(
-      report, waivers ? parse_waivers(*waivers, layout::waivers) : Expectations{});
+      report, waivers ? parse_waivers(*waivers, layout::waivers, list) : Expectations{}, list);
+  bundle.features = optional_features(report, list);
 
-  const Attestation attestation{submission.vendor, key.fingerprint(), list.version};
+  const Attestation attestation{submission.vendor, key.fingerprint(), list.version,
+                                bundle.features};
   Json statement = Json::object();
   statement.add("bundle_version", Json::of_count(layout::version))
       .add("vendor", Json::of_string(attestation.vendor))
       .add("key_sha256", Json::of_string(attestation.key_sha256))
       .add("must_pass_version", Json::of_count(list.version))
       .add("must_pass_sha256", Json::of_string(list.sha256))
+      .add("optional_features", features_json(bundle.features))
       .add("verdict", Json::of_string(bundle.verdict.headline));
   bundle.files = {{layout::statement, print_json(statement, 2) + '\n'},
                   {layout::report, to_json_text(report)},

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "reports/certify/keys.hpp"
+#include "reports/certify/objections.hpp"
 #include "reports/certify/rules.hpp"
 #include "reports/render/html.hpp"
 
@@ -25,11 +26,15 @@ struct Submission {
 struct Bundle {
   BundleFiles files;
   Verdict verdict;
+  std::vector<FeatureSupport> features;
 };
 
 // Throws InputError if the run cannot be certified. One that does not conform gets a bundle that
 // says so.
 Bundle make_bundle(const Report& report, const Submission& submission, const Key& key);
+
+// As the statement lists them.
+Json features_json(const std::vector<FeatureSupport>& features);
 
 // Adds the manifest and the signature of the other files.
 void seal(BundleFiles& files, const Key& key);
@@ -44,6 +49,7 @@ struct Verification {
   std::uint64_t must_pass_version = 0;
   Report report;
   Verdict verdict;
+  std::vector<FeatureSupport> features;
 };
 
 // These throw InputError only if there is no bundle to judge, or it needs a newer release.

@@ -1,38 +1,34 @@
 #pragma once
 
-// What a certified run must be. `certify` and `verify` apply the same rules.
+// What a certified run must show. `certify` and `verify` apply the same rules.
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
+#include "reports/gate/must_pass.hpp"
 #include "reports/gate/verdict.hpp"
-#include "reports/model/report.hpp"
+#include "reports/render/html.hpp"
 
 namespace hipconform {
 
-// The checks that a certified run must hold. A released list never changes: a new one is added
-// beside it, so that old bundles still verify.
-struct MustPassList {
-  std::uint64_t version = 0;
-  std::vector<std::string> ids;
-  std::string sha256;
-};
+// What `list` requires of a check. List 1 has only ids, and its checks have not changed since, so
+// for them list 2 gives the rest. Null if `list` has no such check.
+const MustPassCheck* requirement_of(const std::string& id, const MustPassList& list);
 
-MustPassList newest_must_pass_list();
-MustPassList must_pass_list(std::uint64_t version);  // Throws InputError if it is unknown.
+// Waivers are written as an expectation file, of which only the entries count. Throws InputError
+// for one without a real reason, and for one that would excuse any number of a sweep's cases.
+Expectations parse_waivers(std::string_view text, std::string_view source,
+                           const MustPassList& list);
 
-// Why a run cannot be certified; empty if it can. The first needs no results.
-std::vector<std::string> objections_to_setup(const Report& report);
-std::vector<std::string> objections_to(const Report& report, const MustPassList& list);
+// As judge(), but a waiver that was not needed does no harm, and a required check that was not
+// judged needs one.
+Verdict certified_verdict(const Report& report, const Expectations& waivers,
+                          const MustPassList& list);
 
-// Throws InputError if there are any.
-void refuse_to_certify(const std::vector<std::string>& objections);
+// In order of name.
+std::vector<FeatureSupport> optional_features(const Report& report, const MustPassList& list);
 
-// Waivers are written as an expectation file. Throws InputError for one without a real reason.
-Expectations parse_waivers(std::string_view text, std::string_view source);
-
-// As judge(), but a waiver that was not needed does no harm.
-Verdict certified_verdict(const Report& report, const Expectations& waivers);
+// "Optional: sharing with OpenGL: supported", a line for each.
+std::string feature_lines(const std::vector<FeatureSupport>& features);
 
 }  // namespace hipconform

@@ -52,19 +52,20 @@ Faults sum_faults(const BundleFiles& files) {
 
 // `statement` is of the version that this release reads.
 Verification judge_contents(const BundleFiles& files, const Json& statement, const Key& key) {
-  const MustPassList list = must_pass_list(statement.at("must_pass_version").as_count());
+  const MustPassList& list = must_pass_list(statement.at("must_pass_version").as_count());
   Verification result{.vendor = statement.at("vendor").as_string(),
                       .must_pass_version = list.version};
   Expectations waivers;
   try {
-    result.report = parse_report(files.at(layout::report), layout::report);
+    result.report = parse_signed_report(files.at(layout::report), layout::report);
     if (files.contains(layout::waivers)) {
-      waivers = parse_waivers(files.at(layout::waivers), layout::waivers);
+      waivers = parse_waivers(files.at(layout::waivers), layout::waivers, list);
     }
   } catch (const InputError& error) {
     return {{error.what()}};
   }
-  result.verdict = certified_verdict(result.report, waivers);
+  result.verdict = certified_verdict(result.report, waivers, list);
+  result.features = optional_features(result.report, list);
   Faults& faults = result.faults = objections_to(result.report, list);
   if (statement.at("key_sha256").as_string() != key.fingerprint()) {
     faults.emplace_back("the statement names another key than the one that signed it");
@@ -74,8 +75,13 @@ Verification judge_contents(const BundleFiles& files, const Json& statement, con
   }
   if (const std::string& claim = statement.at("verdict").as_string();
       claim != result.verdict.headline) {
-    faults.push_back(fmt::format("the statement says {}, but the report shows {}",
-                                 clipped(claim, 80), result.verdict.headline));
+    faults.push_back(fmt::format("the statement says {}, but the report shows {}: {}",
+                                 clipped(claim, 80), result.verdict.headline,
+                                 result.verdict.explanation));
+  }
+  if (list.version > 1 &&
+      print_json(statement.at("optional_features")) != print_json(features_json(result.features))) {
+    faults.emplace_back("the statement's optional features are not those that the report shows");
   }
   return result;
 }

@@ -19,17 +19,32 @@ bool has_status(const CheckResult* check, Status status) {
   return check && check->status == status;
 }
 
-bool is_judged(const CheckResult* check) {
-  return has_status(check, Status::pass) || has_status(check, Status::fail);
-}
+bool was_judged(const CheckResult* check) { return check && is_judged(*check); }
 
 std::string state_of(const CheckResult* check) {
   if (!check) return "absent";
-  std::string state(name_of(check->status));
-  if (check->status == Status::fail) return state + " (" + describe(failure_kind(*check)) + ")";
-  if (check->status != Status::pass) return state + " (" + clipped(check->reason, 160) + ")";
-  if (check->worst_error) state += fmt::format(" (worst {:.4g} ULP)", check->worst_error->ulps);
-  return state;
+  std::vector<std::string> facts;
+  if (check->status == Status::fail) facts.push_back(describe(failure_kind(*check)));
+  if (!is_judged(*check)) facts.push_back(clipped(check->reason, 160));
+  if (check->worst_error && check->accuracy) {
+    facts.push_back(fmt::format("worst {:.5g} ULP", check->worst_error->ulps));
+  }
+  const std::string status(name_of(check->status));
+  return facts.empty() ? status : status + " (" + joined(facts, "; ") + ")";
+}
+
+// A report of 0.1 has no digest, but may have a worst error.
+bool has_other_wrong_results(const CheckResult& before, const CheckResult& after) {
+  if (before.mismatch_digest != 0 && after.mismatch_digest != 0) {
+    return before.mismatch_digest != after.mismatch_digest;
+  }
+  return before.worst_error && after.worst_error &&
+         before.worst_error->ulps != after.worst_error->ulps;
+}
+
+bool has_larger_error(const CheckResult& before, const CheckResult& after) {
+  return before.worst_error && after.worst_error &&
+         after.worst_error->ulps > before.worst_error->ulps;
 }
 
 // Counts tell something only if both runs tried the same cases.
@@ -41,27 +56,71 @@ std::optional<Kind> change_in_failure(const CheckResult& before, const CheckResu
     const auto old = old_kind.find(entry.first);
     return old == old_kind.end() || (same_cases && entry.second > old->second);
   });
-  if (worse) return Kind::regressed;
+  if (worse || (same_cases && has_larger_error(before, after))) return Kind::regressed;
   const bool same = same_cases ? old_kind == new_kind : names_in(old_kind) == names_in(new_kind);
-  return same ? std::nullopt : std::optional(Kind::changed);
+  if (!same) return Kind::changed;
+  if (same_cases && has_other_wrong_results(before, after)) return Kind::regressed;
+  return std::nullopt;
 }
 
-std::optional<Kind> change_in(const CheckResult* before, const CheckResult* after,
-                              bool same_sampling) {
+// Another seed or wave size moves some counts a little, and a litmus test's follow its control.
+bool has_fewer_cases(const CheckResult& before, const CheckResult& after, bool same_plan) {
+  if (!before.litmus.empty()) {
+    return after.litmus.size() < before.litmus.size() || after.compared <= after.litmus.size();
+  }
+  return after.compared < (same_plan ? before.compared : (before.compared + 3) / 4);
+}
+
+// How alike two runs chose their cases.
+struct Sampling {
+  bool same_depth_and_seed;
+  bool same_plan;  // The profile and the arch are the same too.
+};
+
+std::optional<Kind> change_in_outcome(const CheckResult* before, const CheckResult* after,
+                                      Sampling sampling) {
   if (before && after && before->status == after->status) {
-    const bool same_cases = (same_sampling || (before->exhaustive && after->exhaustive)) &&
-                            after->litmus.empty() && !after->intermittent;
+    const bool same_cases =
+        (sampling.same_depth_and_seed || (before->exhaustive && after->exhaustive)) &&
+        after->litmus.empty() && !after->intermittent;
     if (after->status == Status::fail) return change_in_failure(*before, *after, same_cases);
-    const bool moved = is_judged(after) && same_cases && state_of(before) != state_of(after);
+    const bool moved = is_judged(*after) && same_cases && state_of(before) != state_of(after);
     return moved ? std::optional(Kind::changed) : std::nullopt;
   }
   if (has_status(after, Status::fail) || has_status(after, Status::error)) return Kind::regressed;
-  if (!is_judged(after)) return is_judged(before) ? Kind::no_longer_judged : Kind::changed;
+  if (!was_judged(after)) {
+    const bool ran_before = was_judged(before) || (before && has_silent_control(*before));
+    const bool by_chance = after && has_silent_control(*after);
+    return ran_before && !by_chance ? Kind::no_longer_judged : Kind::changed;
+  }
   const bool was_bad = has_status(before, Status::fail) || has_status(before, Status::error);
   return was_bad ? Kind::fixed : Kind::newly_judged;
 }
 
+std::optional<Kind> change_in(const CheckResult* before, const CheckResult* after,
+                              Sampling sampling) {
+  const std::optional<Kind> kind = change_in_outcome(before, after, sampling);
+  const bool shrank = was_judged(before) && was_judged(after) &&
+                      has_fewer_cases(*before, *after, sampling.same_plan);
+  return shrank && kind != Kind::regressed ? Kind::fewer_cases : kind;
+}
+
+std::string detail_of(Kind kind, const CheckResult* before, const CheckResult* after) {
+  if (kind == Kind::fewer_cases) {
+    return with_separators(before->compared) + " -> " + counted(after->compared, "case");
+  }
+  std::string detail = state_of(before) + " -> " + state_of(after);
+  if (kind != Kind::regressed) return detail;
+  if (state_of(before) == state_of(after)) detail += ", with other wrong results";
+  if (!after->examples.empty()) detail += ": " + describe(after->examples.front());
+  return detail;
+}
+
 }  // namespace
+
+bool Diff::is_worse() const {
+  return count(Kind::regressed) + count(Kind::no_longer_judged) + count(Kind::fewer_cases) > 0;
+}
 
 std::size_t Diff::count(Kind kind) const {
   return std::ranges::count(checks, kind, &CheckChange::kind);
@@ -73,26 +132,25 @@ Diff diff_reports(const Report& before, const Report& after) {
   for (const CheckResult& check : after.checks) pairs[label_of(check)].second = &check;
   const bool same_sampling =
       before.settings.depth == after.settings.depth && before.settings.seed == after.settings.seed;
+  const Sampling sampling{same_sampling,
+                          same_sampling && before.settings.profile == after.settings.profile &&
+                              before.environment.target.arch == after.environment.target.arch};
 
   Diff diff{changed_traits(before, after)};
   for (const auto& [id, pair] : pairs) {
     const auto [was, is] = pair;
-    const auto kind = change_in(was, is, same_sampling);
-    if (!kind) continue;
-    std::string detail = state_of(was) + " -> " + state_of(is);
-    if (kind == Kind::regressed && !is->examples.empty()) {
-      detail += ": " + describe(is->examples.front());
-    }
-    diff.checks.push_back({*kind, id, detail});
+    const auto kind = change_in(was, is, sampling);
+    if (kind) diff.checks.push_back({*kind, id, detail_of(*kind, was, is)});
   }
   return diff;
 }
 
 std::string diff_text(const Diff& diff) {
-  constexpr std::array<std::pair<Kind, std::string_view>, 5> sections{{
+  constexpr std::array<std::pair<Kind, std::string_view>, 6> sections{{
       {Kind::newly_judged, "newly judged"},
       {Kind::fixed, "fixed"},
       {Kind::changed, "changed"},
+      {Kind::fewer_cases, "with fewer cases"},
       {Kind::no_longer_judged, "no longer judged"},
       {Kind::regressed, "regressed"},
   }};

@@ -9,7 +9,7 @@
 namespace hipconform {
 
 struct CheckChange {
-  enum class Kind { regressed, no_longer_judged, changed, fixed, newly_judged };
+  enum class Kind { regressed, no_longer_judged, fewer_cases, changed, fixed, newly_judged };
 
   Kind kind = Kind::changed;
   std::string id;
@@ -21,6 +21,8 @@ struct Diff {
   std::vector<CheckChange> checks;  // In order of id.
 
   std::size_t count(CheckChange::Kind kind) const;
+  // Whether a check regressed, or coverage was lost.
+  bool is_worse() const;
 };
 
 Diff diff_reports(const Report& before, const Report& after);

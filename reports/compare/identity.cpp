@@ -2,51 +2,48 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 
+#include "base/sha256.hpp"
 #include "base/text.hpp"
 #include "reports/model/describe.hpp"
 #include "reports/model/names.hpp"
 
 namespace hipconform {
 
-std::vector<Trait> traits_of(const Report& report) {
-  const Environment& environment = report.environment;
+namespace {
+
+using Traits = std::vector<Trait>;
+
+void append(Traits& traits, const Traits& more) {
+  std::ranges::copy_if(more, std::back_inserter(traits),
+                       [](const Trait& trait) { return !trait.value.empty(); });
+}
+
+Traits traits_of(const Environment& environment) {
   const TargetIdentity& target = environment.target;
   const ToolchainIdentity& toolchain = environment.toolchain;
-  const RunSettings& settings = report.settings;
-  const Slice shard = settings.shard;
-  std::vector<Trait> traits{
-      {"target", std::string(name_of(target.kind))},
-      {"arch", target.arch},
-      {"device", target.device_name},
-      {"PCI address", target.pci_address, true},
-      {"driver", target.driver},
-      {"runtime", target.runtime},
-      {"toolchain", toolchain.name + " " + toolchain.version},
-      {"compiler", toolchain.compiler},
-      {"compiler path", toolchain.path, true},
-      {"compiler SHA-256", toolchain.sha256},
-      {"compile options", joined(environment.compile_options, " ")},
-      {"added options", joined(settings.options, " ")},
-      {"headers", environment.header_set},
-      {"depth", std::string(name_of(settings.depth))},
-      {"profile", std::string(name_of(settings.profile))},
-      {"seed", std::to_string(settings.seed)},
-      {"filters", joined(settings.filters, " ")},
-      {"shard", shard.count > 1 ? fmt::format("{}/{}", shard.index, shard.count) : "", true},
-      {"compared by", settings.readback ? "readback" : "digest"},
-      {"compiled only", settings.compile_only ? "yes" : ""},
-      {"caches", settings.caches ? "used" : "not used", true},
-      {"host CPU", environment.host_cpu, true},
-      {"hip-conform", report.tool_version},
-      {"hip-conform build", report.tool_build},
-  };
+  Traits traits;
+  append(traits, {{"target", std::string(name_of(target.kind))},
+                  {"arch", target.arch},
+                  {"device", target.device_name},
+                  {"PCI address", target.pci_address, true},
+                  {"driver", target.driver},
+                  {"runtime", target.runtime},
+                  {"toolchain", toolchain.name + " " + toolchain.version},
+                  {"compiler", toolchain.compiler},
+                  {"compiler path", toolchain.path, true},
+                  {"compiler SHA-256", toolchain.sha256},
+                  {"compile options", joined(environment.compile_options, " ")},
+                  {"headers", environment.header_set},
+                  {"host CPU", environment.host_cpu, true}});
   if (const auto& build = environment.runtime_build) {
     std::vector<std::string> parts{build->name, build->git_hash,
                                    build->id == 0 ? "" : std::to_string(build->id)};
     std::erase(parts, "");
-    traits.push_back({"runtime build", joined(parts, " ")});
+    append(traits, {{"runtime build", joined(parts, " ")}});
   }
   for (const auto& [name, value] : environment.variables) {
     traits.push_back({"$" + name, value.empty() ? "(empty)" : value, chooses_device(name)});
@@ -54,8 +51,57 @@ std::vector<Trait> traits_of(const Report& report) {
   for (const HeaderIdentity& header : environment.headers) {
     traits.push_back({"header " + header.name, header.copy + " " + header.sha256});
   }
-  std::erase_if(traits, [](const Trait& trait) { return trait.value.empty(); });
   return traits;
+}
+
+Traits file_traits(const Environment& environment) {
+  Traits traits;
+  for (const auto& [name, sum] : environment.libraries) traits.push_back({"library " + name, sum});
+  for (const auto& [path, sum] : environment.files) traits.push_back({"file " + path, sum});
+  return traits;
+}
+
+Traits all_traits(const Report& report, bool with_files) {
+  Traits traits = traits_of(report);
+  if (!with_files) return traits;
+  append(traits, file_traits(report.environment));
+  // Which of these a run has depends on its checks, so `merge` and --resume compare them by check.
+  for (const CheckResult& check : report.checks) {
+    for (const auto& [path, sum] : check.files) traits.push_back({"file " + path, sum, true});
+  }
+  return traits;
+}
+
+}  // namespace
+
+Traits traits_of(const Report& report) {
+  const RunSettings& settings = report.settings;
+  const Slice shard = settings.shard;
+  Traits traits = traits_of(report.environment);
+  append(traits,
+         {{"fingerprint", report.environment.fingerprint},
+          {"added options", joined(settings.options, " ")},
+          {"depth", std::string(name_of(settings.depth))},
+          {"profile", std::string(name_of(settings.profile))},
+          {"seed", std::to_string(settings.seed)},
+          {"filters", joined(settings.filters, " ")},
+          {"shard", shard.count > 1 ? fmt::format("{}/{}", shard.index, shard.count) : "", true},
+          {"compared by", settings.readback ? "readback" : "digest"},
+          {"compiled only", settings.compile_only ? "yes" : ""},
+          {"caches", settings.caches ? "used" : "not used", true},
+          {"hip-conform", report.tool_version},
+          {"hip-conform build", report.tool_build}});
+  return traits;
+}
+
+std::string fingerprint_of(const Environment& environment) {
+  Traits traits = traits_of(environment);
+  append(traits, file_traits(environment));
+  Sha256 hash;
+  for (const Trait& trait : traits) {
+    if (!trait.local) hash.add_field(trait.name).add_field(trait.value);
+  }
+  return hash.finish();
 }
 
 std::vector<TraitChange> changed_traits(const Report& before, const Report& after) {
@@ -66,9 +112,23 @@ std::vector<TraitChange> changed_traits(const Report& before, const Report& afte
     if (is_new) changes.push_back({.name = trait.name, .local = trait.local});
     return changes[place->second];
   };
-  for (const Trait& trait : traits_of(before)) change_of(trait).before = trait.value;
-  for (const Trait& trait : traits_of(after)) change_of(trait).after = trait.value;
+  const bool both_list_files =
+      !before.environment.fingerprint.empty() && !after.environment.fingerprint.empty();
+  for (const Trait& trait : all_traits(before, both_list_files))
+    change_of(trait).before = trait.value;
+  for (const Trait& trait : all_traits(after, both_list_files))
+    change_of(trait).after = trait.value;
   std::erase_if(changes, [](const TraitChange& change) { return change.before == change.after; });
+  // It only sums up the others.
+  std::ranges::stable_partition(changes, [](auto& change) { return change.name != "fingerprint"; });
+  return changes;
+}
+
+std::vector<std::string> decisive_changes(const Report& before, const Report& after) {
+  std::vector<std::string> changes;
+  for (const TraitChange& change : changed_traits(before, after)) {
+    if (!change.local) changes.push_back(describe(change));
+  }
   return changes;
 }
 

@@ -14,8 +14,12 @@ struct Trait {
   bool local = false;  // It may differ between like machines, and cannot alter a result.
 };
 
-// Those that have a value.
+// Those that have a value, but for libraries and files.
 std::vector<Trait> traits_of(const Report& report);
+
+// The SHA-256 of all in the environment that can decide a result, libraries and files included.
+// Reports hold it and `verify` computes it again, so a trait may be added but never changed.
+std::string fingerprint_of(const Environment& environment);
 
 struct TraitChange {
   std::string name;
@@ -25,6 +29,9 @@ struct TraitChange {
 };
 
 std::vector<TraitChange> changed_traits(const Report& before, const Report& after);
+
+// Those of changed_traits() that can alter a result, in words.
+std::vector<std::string> decisive_changes(const Report& before, const Report& after);
 
 // "driver: 6.8.5 -> 6.10.5"
 std::string describe(const TraitChange& change);

@@ -38,10 +38,7 @@ void require_each_once(const std::vector<Slice>& slices, const std::string& what
 }
 
 void require_alike(const ShardReport& first, const ShardReport& other) {
-  std::vector<std::string> differences;
-  for (const TraitChange& change : changed_traits(first.report, other.report)) {
-    if (!change.local) differences.push_back(describe(change));
-  }
+  std::vector<std::string> differences = decisive_changes(first.report, other.report);
   const RunSettings& ours = first.report.settings;
   const RunSettings& theirs = other.report.settings;
   if (ours.selection_sha256 != theirs.selection_sha256 || ours.selected != theirs.selected) {
@@ -50,6 +47,20 @@ void require_alike(const ShardReport& first, const ShardReport& other) {
   if (differences.empty()) return;
   refuse(
       fmt::format("{} and {} differ: {}", first.source, other.source, joined(differences, "; ")));
+}
+
+// For the files that only some checks read.
+void require_same_files(const std::vector<ShardReport>& shards) {
+  FileDigests seen;
+  for (const auto& [source, report] : shards) {
+    for (const CheckResult& check : report.checks) {
+      for (const auto& [path, sum] : check.files) {
+        if (seen.try_emplace(path, sum).first->second == sum) continue;
+        refuse(
+            fmt::format("the file {} had changed when {} of {} read it", path, check.id, source));
+      }
+    }
+  }
 }
 
 // A check that is skipped or does not build has no cases to share out: each slice says the same.
@@ -116,7 +127,10 @@ CheckResult joined_slices(Parts parts) {
   const CheckResult& first = *parts.front();
   require_each_once(slices, first.slice.count == 1 ? "check " + first.id : first.id + " slice");
 
-  if (parts.size() == 1 || std::ranges::all_of(parts, has_no_cases)) {
+  const auto is_like_first = [&](const CheckResult* part) {
+    return has_no_cases(part) && part->status == first.status;
+  };
+  if (parts.size() == 1 || std::ranges::all_of(parts, is_like_first)) {
     CheckResult whole = first;
     whole.slice = {};
     return whole;
@@ -146,6 +160,7 @@ Report merge_shards(std::vector<ShardReport> shards) {
     for (const CheckResult& check : shard.report.checks) parts_by_id[check.id].push_back(&check);
   }
   require_each_once(places, "shard");
+  require_same_files(shards);
 
   Report whole = joined_heads(shards);
   for (const auto& [id, parts] : parts_by_id) whole.checks.push_back(joined_slices(parts));

@@ -46,12 +46,14 @@ struct Forecast {
   Names allowed;
   Names required;
   const ClassCounts* counts = nullptr;
+  std::uint64_t digest = 0;  // 0 if the pin has none.
 };
 
 Forecast forecast(const CheckResult& check, const RunSettings& settings, const Pin& pin) {
   const Sample ours = sample_of(check, settings);
   if (const auto same = pin.counts.find(ours); same != pin.counts.end()) {
-    return {names_of(same->second), names_of(same->second), &same->second};
+    return {names_of(same->second), names_of(same->second), &same->second,
+            pin.digests.contains(ours) ? pin.digests.at(ours) : 0};
   }
   Forecast result{pin.classes, pin.classes};
   for (const auto& [theirs, counts] : pin.counts) {
@@ -84,7 +86,25 @@ Comparison compare_failure(const CheckResult& check, const Forecast& expected) {
                           with_separators(pinned))};
     }
   }
-  return {GateStatus::known_failure};
+  // A report of 0.1 has no digest.
+  if (is_slice || expected.digest == 0 || check.mismatch_digest == 0 ||
+      check.mismatch_digest == expected.digest) {
+    return {GateStatus::known_failure};
+  }
+  std::string detail = "the same counts, but other wrong results";
+  if (check.worst_error)
+    detail += fmt::format("; the worst is {:.5g} ULP", check.worst_error->ulps);
+  return {GateStatus::changed_failure, detail};
+}
+
+std::uint64_t read_digest(const Json& member) {
+  const std::string& text = member.as_string();
+  std::uint64_t digest = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), digest, 16);
+  if (error != std::errc() || end != text.data() + text.size() || digest == 0) {
+    member.refuse("must be hex digits, as --update-expect writes them");
+  }
+  return digest;
 }
 
 Sample read_sample(const Json& member) {
@@ -106,12 +126,17 @@ bool Pin::expects_failure() const {
          std::ranges::any_of(counts, [](const auto& entry) { return !entry.second.empty(); });
 }
 
+bool has_no_steady_counts(const CheckResult& check) {
+  return check.intermittent || !check.litmus.empty() || failed_to_build(check);
+}
+
 Comparison compare(const CheckResult& check, const RunSettings& settings, const Pin& pin) {
   const Forecast expected = forecast(check, settings, pin);
   const bool unjudged = check.status == Status::skip || check.status == Status::inconclusive;
   if (pin.must_pass && unjudged && !is_left_out(check)) {
     return {GateStatus::missing_pass, fmt::format("{}: {}", name_of(check.status), check.reason)};
   }
+  if (pin.may_go_unjudged && unjudged) return {GateStatus::excused};
   if (expected.allowed.empty()) {
     return {check.status == Status::fail ? GateStatus::new_failure : GateStatus::unremarkable};
   }
@@ -129,14 +154,16 @@ Comparison compare(const CheckResult& check, const RunSettings& settings, const 
 
 Pin repinned(Pin pin, const CheckResult& check, const RunSettings& settings) {
   const GateStatus gate_status = compare(check, settings, pin).gate_status;
-  if (check.status == Status::pass)
-    return gate_status == GateStatus::unexpected_pass ? Pin{.must_pass = true} : pin;
-  pin.must_pass = false;
-  const ClassCounts kind = failure_kind(check);
-  const bool counts_vary = check.intermittent || !check.litmus.empty();
-  if (counts_vary || !pin.classes.empty() || failed_to_build(check)) {
-    return {.classes = names_of(kind)};
+  if (check.status == Status::pass) {
+    if (gate_status != GateStatus::unexpected_pass) return pin;
+    // "pass" would fail the gate whenever a control is silent.
+    return check.litmus.empty() ? Pin{.must_pass = true} : Pin{.may_go_unjudged = true};
   }
+  const ClassCounts kind = failure_kind(check);
+  // A user may know that a procedure's counts vary, as in a race. A sweep's never do.
+  const bool chosen = pin.classes == names_of(kind) && !check.failure_map;
+  if (chosen || has_no_steady_counts(check)) return {.classes = names_of(kind)};
+  pin = {.counts = pin.counts, .digests = pin.digests};
   // A change on the same cases means that the code has changed, so the other counts are stale.
   const Sample ours = sample_of(check, settings);
   if (fails_gate(gate_status) &&
@@ -146,37 +173,52 @@ Pin repinned(Pin pin, const CheckResult& check, const RunSettings& settings) {
   std::erase_if(pin.counts, [&](const auto& other) {
     return ours.whole && !std::ranges::includes(names_of(kind), names_of(other.second));
   });
+  std::erase_if(pin.digests, [&](const auto& other) { return !pin.counts.contains(other.first); });
   pin.counts[ours] = kind;
+  if (check.mismatch_digest != 0) pin.digests[ours] = check.mismatch_digest;
   return pin;
 }
 
 Pin read_pin(const Json& json) {
-  Pin pin;
   if (json.kind == Json::Kind::string && json.text == "pass") return {.must_pass = true};
-  if (json.items.empty()) {
-    json.refuse(R"(must say how the check fails: ["class"], {"whole": {"class": 12}} or "pass")");
-  }
-  if (json.kind == Json::Kind::array) {
-    for (const Json& name : json.items) pin.classes.insert(name.as_string());
-    return pin;
-  }
-  for (const Json& sample : json.items) {
-    ClassCounts& counts = pin.counts[read_sample(sample)];
-    for (const Json& count : sample.members()) {
-      if (count.as_count() > 0) counts[count.key] = count.count;
+  if (json.kind == Json::Kind::string && json.text == "not judged")
+    return {.may_go_unjudged = true};
+  Pin pin;
+  for (const Json& item : json.items) {
+    if (json.kind == Json::Kind::array) {
+      pin.classes.insert(item.as_string());
+      continue;
     }
+    const Sample sample = read_sample(item);
+    ClassCounts& counts = pin.counts[sample];
+    for (const Json& member : item.members()) {
+      if (member.key == "digest") {
+        pin.digests[sample] = read_digest(member);
+      } else if (member.as_count() > 0) {
+        counts[member.key] = member.count;
+      }
+    }
+    if (sample.whole && counts.empty())
+      item.refuse(R"(counts no mismatch: to expect none, write "pass")");
+  }
+  if (!pin.expects_failure()) {
+    json.refuse(
+        R"(must say how the check fails: ["class"], {"whole": {"class": 12}}, "pass" or "not judged")");
   }
   return pin;
 }
 
 Json write_pin(const Pin& pin) {
-  if (!pin.expects_failure()) return Json::of_string("pass");
+  if (!pin.expects_failure()) return Json::of_string(pin.may_go_unjudged ? "not judged" : "pass");
   if (!pin.classes.empty()) return Json::of_strings({pin.classes.begin(), pin.classes.end()});
   Json samples = Json::object();
   for (const auto& [sample, counts] : pin.counts) {
-    Json classes = Json::object();
-    for (const auto& [name, count] : counts) classes.add(name, Json::of_count(count));
-    samples.add(name_of(sample), std::move(classes));
+    Json members = Json::object();
+    for (const auto& [name, count] : counts) members.add(name, Json::of_count(count));
+    if (pin.digests.contains(sample)) {
+      members.add("digest", Json::of_string(fmt::format("{:x}", pin.digests.at(sample))));
+    }
+    samples.add(name_of(sample), std::move(members));
   }
   return samples;
 }

@@ -22,9 +22,11 @@ struct Sample {
 
 // How one check is expected to fail. With nothing set, it is expected not to fail.
 struct Pin {
-  std::map<Sample, ClassCounts> counts;  // No counts for a sample: the check passes on it.
-  std::set<std::string> classes;         // Instead of `counts`, where those are not determined.
-  bool must_pass = false;                // A skip or an inconclusive result will not do.
+  std::map<Sample, ClassCounts> counts;     // No counts for a sample: the check passes on it.
+  std::set<std::string> classes;            // Instead of `counts`, where those are not determined.
+  std::map<Sample, std::uint64_t> digests;  // Of the mismatches that `counts` has for a sample.
+  bool must_pass = false;                   // A skip or an inconclusive result will not do.
+  bool may_go_unjudged = false;             // They will, whatever the file's coverage says.
 
   bool operator==(const Pin&) const = default;
   bool expects_failure() const;
@@ -34,10 +36,13 @@ enum class GateStatus {
   unremarkable,   // No failure, and none was expected.
   known_failure,  // It fails as pinned.
   not_reached,    // It is known to fail, but on cases that this run need not have met.
-  new_failure,    // These four fail a gate.
+  newer_failure,  // It fails or is in error, but the expectation file is older than the check.
+  excused,        // It was not judged, as its pin allows.
+  new_failure,    // These five fail a gate.
   changed_failure,
   unexpected_pass,
   missing_pass,
+  lost_coverage,
 };
 
 inline bool fails_gate(GateStatus gate_status) { return gate_status >= GateStatus::new_failure; }
@@ -47,6 +52,9 @@ struct Comparison {
   std::string detail;
   bool counts_compared = true;  // False if they are pinned only for other cases than this run's.
 };
+
+// Whether the same fault gives other counts in each run, or gives none.
+bool has_no_steady_counts(const CheckResult& check);
 
 Comparison compare(const CheckResult& check, const RunSettings& settings, const Pin& pin);
 

@@ -85,9 +85,11 @@ std::vector<std::string> misfits(const Scope& scope, const Scope& run) {
   return found;
 }
 
-Scope read_scope(const Json& json, Scope inherited) {
-  json.allow_only({"arch", "toolchain", "version", "headers", "options", "target", "profile"});
-  for (const Json& member : json.members()) inherited[member.key] = read_values(member);
+Scope scope_in(const Json& object, Scope inherited) {
+  const Json* json = object.find("scope");
+  if (json == nullptr) return inherited;
+  json->allow_only({"arch", "toolchain", "version", "headers", "options", "target", "profile"});
+  for (const Json& member : json->members()) inherited[member.key] = read_values(member);
   return inherited;
 }
 

@@ -22,8 +22,8 @@ std::vector<std::string> misfits(const Scope& scope, const Scope& run);
 
 inline bool holds(const Scope& scope, const Scope& run) { return misfits(scope, run).empty(); }
 
-// The keys in `json` replace those of `inherited`.
-Scope read_scope(const Json& json, Scope inherited);
+// The keys in the member "scope" of `object`, if it has one, replace those of `inherited`.
+Scope scope_in(const Json& object, Scope inherited);
 
 // The keys in which `scope` differs from `inherited`.
 Json write_scope(const Scope& scope, const Scope& inherited);

@@ -20,8 +20,7 @@ struct Change {
 };
 
 bool is_evidence(const CheckResult& check) {
-  return (check.status == Status::pass || check.status == Status::fail) && check.slice.count == 1 &&
-         check.compared == check.planned;
+  return is_judged(check) && check.slice.count == 1 && check.compared == check.planned;
 }
 
 std::map<std::string, Change> changes_for(const Expectations& file, const Report& report) {
@@ -43,12 +42,13 @@ std::string new_file(const Report& report) {
   return fmt::format(
       R"(// Known failures, for hip-conform --expect. Give each entry its real reason.
 {{
-  "expectations_version": 1,
+  "expectations_version": {},
+  "must_pass_list": {},
   "scope": {},
   "entries": []
 }}
 )",
-      print_json(write_scope(scope, {})));
+      expectations_version, coverage_of(report).must_pass_list, print_json(write_scope(scope, {})));
 }
 
 // An entry for this run's scope alone is corrected where it stands.
@@ -142,13 +142,72 @@ std::string with_entries_added(std::string text, const Report& report) {
   return editor.result();
 }
 
+// A file of version 1 goes on knowing only the checks of list 1, in the scopes that no run records.
+std::string in_current_version(std::string text) {
+  JsonEditor editor(std::move(text));
+  const Json& root = editor.root();
+  if (const Json& version = root.at("expectations_version"); version.count == 1) {
+    editor.replace(version,
+                   fmt::format("{}{}", expectations_version,
+                               root.find("must_pass_list") ? "" : R"(, "must_pass_list": 1)"));
+  }
+  return editor.result();
+}
+
+// Whether the file has a record of this very scope and depth that says what the run found.
+bool is_recorded(const Coverage& ours, const Expectations& file, const Report& report) {
+  return std::ranges::all_of(report.checks, [&](const CheckResult& check) {
+    const Coverage* theirs = nearest_coverage(file.coverage(), ours.scope, ours.depth, check.id);
+    return theirs != nullptr && holds(theirs->scope, ours.scope) && theirs->depth == ours.depth &&
+           theirs->must_pass_list >= ours.must_pass_list &&
+           theirs->lists_as_not_judged(check.id) == ours.lists_as_not_judged(check.id);
+  });
+}
+
+std::string without_replaced_coverage(std::string text, const Coverage& ours) {
+  JsonEditor editor(std::move(text));
+  const Json* records = editor.root().find("coverage");
+  if (records == nullptr) {
+    editor.append(editor.root(), {R"("coverage": [])"}, 2);
+    return editor.result();
+  }
+  const Expectations file(editor.root());
+  std::set<const Json*> replaced;
+  for (std::size_t index = 0; index < records->items.size(); ++index) {
+    const Coverage& theirs = file.coverage()[index];
+    if (theirs.scope == ours.scope && theirs.depth == ours.depth &&
+        (ours.filters.empty() || theirs.filters == ours.filters)) {
+      replaced.insert(&records->items[index]);
+    }
+  }
+  editor.remove(*records, replaced);
+  return editor.result();
+}
+
+// Only a run that gave each selected check its chance shows what can be judged.
+std::string with_coverage_recorded(std::string text, const Report& report) {
+  const RunSettings& settings = report.settings;
+  const bool complete =
+      count_of(report, Status::error) == 0 && !settings.compile_only && settings.shard.count == 1 &&
+      std::ranges::all_of(report.checks, [](auto& c) { return c.slice.count == 1; });
+  const Coverage ours = coverage_of(report);
+  const Expectations file = parse_expectations(text);
+  if (!complete || is_recorded(ours, file, report)) return text;
+  JsonEditor editor(without_replaced_coverage(std::move(text), ours));
+  editor.append(editor.root().at("coverage"), {coverage_text(ours, file.file_scope())}, 4);
+  return editor.result();
+}
+
 }  // namespace
 
 std::string updated_expectations(std::string text, const Report& report) {
   if (text.empty()) text = new_file(report);
+  const std::string before = text;
   text = with_own_entries_corrected(std::move(text), report);
   text = with_arch_shared(std::move(text), report);
-  return with_entries_added(std::move(text), report);
+  text = with_entries_added(std::move(text), report);
+  text = with_coverage_recorded(std::move(text), report);
+  return text == before ? text : in_current_version(std::move(text));
 }
 
 void update_expectations(const std::filesystem::path& path, const Report& report) {

@@ -7,12 +7,23 @@
 
 #include "base/text.hpp"
 #include "reports/model/consistency.hpp"
+#include "reports/model/names.hpp"
 
 namespace hipconform {
 namespace {
 
 std::uint64_t count_of(const Verdict& verdict, GateStatus gate_status) {
   return std::ranges::count(verdict.checks, gate_status, &Judgement::gate_status);
+}
+
+// Leaves out the checks that are newer than the expectation file.
+std::uint64_t count_gated(const Report& report, const Verdict& verdict, Status status) {
+  std::uint64_t count = 0;
+  for (std::size_t k = 0; k < report.checks.size(); ++k) {
+    count += report.checks[k].status == status &&
+             verdict.checks[k].gate_status != GateStatus::newer_failure;
+  }
+  return count;
 }
 
 // What keeps out the entry that comes closest to this run. Nothing if some entry applies.
@@ -49,6 +60,11 @@ std::vector<std::string> remarks_on(const Report& report, const Expectations& ex
   if (const std::uint64_t missed = count_of(verdict, GateStatus::not_reached)) {
     remarks.push_back(fmt::format("This run did not reach {}.", counted(missed, "known failure")));
   }
+  if (const std::uint64_t newer = count_of(verdict, GateStatus::newer_failure)) {
+    remarks.push_back(
+        fmt::format("NOT GATED until --update-expect: {} newer than the expectation file failed.",
+                    counted(newer, "check")));
+  }
   return remarks;
 }
 
@@ -62,9 +78,9 @@ std::string unjudged_in(const Report& report) {
   return parts.empty() ? "" : "; " + joined(parts, ", ");
 }
 
-std::optional<std::string> obstacle_in(const Report& report) {
+std::optional<std::string> obstacle_in(const Report& report, const Verdict& verdict) {
   if (report.interrupted) return "the run was interrupted";
-  if (const std::uint64_t errors = count_of(report, Status::error)) {
+  if (const std::uint64_t errors = count_gated(report, verdict, Status::error)) {
     return counted(errors, "check") + " ended in error";
   }
   if (const auto flaw = contradiction_in(report)) return flaw;
@@ -88,6 +104,9 @@ std::string surprises_in(const Verdict& verdict) {
     const std::string_view name = name_of(gate_status);
     parts.push_back(fmt::format("{} {}{}", count, name, count == 1 ? "" : plural_ending(name)));
   }
+  if (const std::uint64_t lost = count_of(verdict, GateStatus::lost_coverage)) {
+    parts.push_back(counted(lost, "check") + " no longer judged");
+  }
   return joined(parts, ", ");
 }
 
@@ -98,9 +117,10 @@ void decide(Verdict& verdict, const Report& report, bool gated) {
     verdict.explanation = std::move(explanation);
   };
   const std::string surprises = surprises_in(verdict);
-  const std::uint64_t failures = count_of(report, Status::fail);
+  const std::uint64_t failures = count_gated(report, verdict, Status::fail);
+  const std::uint64_t newer = count_of(verdict, GateStatus::newer_failure);
   const std::string but = unjudged_in(report);
-  if (const auto obstacle = obstacle_in(report)) {
+  if (const auto obstacle = obstacle_in(report, verdict)) {
     set(ExitStatus::no_verdict, "NO VERDICT", *obstacle);
   } else if (!surprises.empty() && gated) {
     set(ExitStatus::deviates, "GATE FAILED", surprises);
@@ -110,9 +130,10 @@ void decide(Verdict& verdict, const Report& report, bool gated) {
     set(ExitStatus::no_verdict, "NO VERDICT", "the checks were compiled, but not run");
   } else if (report.environment.target.fallback) {
     set(ExitStatus::no_verdict, "NO VERDICT", "nothing unexpected");
-  } else if (failures > 0) {
+  } else if (failures + newer > 0) {
+    const std::string others = newer > 0 ? fmt::format("{} in newer checks", newer) : "no other";
     set(ExitStatus::conforms, "AS EXPECTED",
-        counted(failures, "known failure") + ", no other" + but);
+        counted(failures, "known failure") + ", " + others + but);
   } else {
     set(ExitStatus::conforms, "CONFORMS",
         counted(count_of(report, Status::pass), "check") + " passed" + but);
@@ -124,25 +145,61 @@ void decide(Verdict& verdict, const Report& report, bool gated) {
   }
 }
 
+// `entry` is the one in force for the check, and `coverage` the nearest record. Both may be null.
+Judgement judgement_of(const CheckResult& check, const Report& report, const Expectations& file,
+                       const ExpectationEntry* entry, const Coverage* coverage) {
+  const Pin pin = entry ? entry->checks.at(check.id) : Pin{};
+  Judgement judgement{compare(check, report.settings, pin)};
+  if (pin.expects_failure() || judgement.gate_status == GateStatus::excused) {
+    judgement.known_reason = entry->reason;
+  }
+  if (entry == nullptr && file.predates(check.id, coverage)) {
+    if (check.status == Status::fail || check.status == Status::error) {
+      judgement.gate_status = GateStatus::newer_failure;
+    }
+    return judgement;
+  }
+  if (coverage == nullptr || !is_gap_in_coverage(check) || pin.may_go_unjudged || pin.must_pass ||
+      report.settings.compile_only || coverage->lists_as_not_judged(check.id)) {
+    return judgement;
+  }
+  // Deeper sweeps meet cases that the emulator's slack leaves open, and that is no loss.
+  if (check.within_slack > 0 && report.settings.depth > coverage->depth) return judgement;
+  judgement.gate_status = GateStatus::lost_coverage;
+  judgement.detail = fmt::format("{}: {}", name_of(check.status), check.reason);
+  return judgement;
+}
+
 }  // namespace
 
 Verdict judge(const Report& report, const Expectations& expectations) {
   auto in_force = expectations.in_force(report);
+  const Scope run = scope_of(report);
   Verdict verdict;
+  std::uint64_t unwatched = 0;
   for (const CheckResult& check : report.checks) {
-    const ExpectationEntry* entry = in_force[check.id];
-    const Pin pin = entry ? entry->checks.at(check.id) : Pin{};
-    verdict.checks.push_back({compare(check, report.settings, pin),
-                              entry && pin.expects_failure() ? entry->reason : ""});
+    const Coverage* coverage =
+        nearest_coverage(expectations.coverage(), run, report.settings.depth, check.id);
+    unwatched += coverage == nullptr && is_gap_in_coverage(check);
+    verdict.checks.push_back(
+        judgement_of(check, report, expectations, in_force[check.id], coverage));
   }
+  const bool gated = !expectations.entries().empty() || !expectations.coverage().empty();
   verdict.remarks = remarks_on(report, expectations, verdict);
-  decide(verdict, report, /*gated=*/!expectations.entries().empty());
+  if (gated && unwatched > 0) {
+    verdict.remarks.emplace_back(
+        "The expectation file does not say which checks must be judged; --update-expect records "
+        "it.");
+  }
+  decide(verdict, report, gated);
   return verdict;
 }
 
 std::string_view name_of(GateStatus gate_status) {
-  constexpr std::array names{"unremarkable",    "known failure",   "not reached", "new failure",
-                             "changed failure", "unexpected pass", "missing pass"};
+  constexpr std::array names{
+      "unremarkable", "known failure",   "not reached",     "failure of a newer check",
+      "excused",      "new failure",     "changed failure", "unexpected pass",
+      "missing pass", "no longer judged"};
   return names.at(static_cast<std::size_t>(gate_status));
 }
 

@@ -11,7 +11,7 @@ namespace hipconform {
 
 // How one result stands against the expectations.
 struct Judgement : Comparison {
-  std::string known_reason;  // From the entry in force, if it expects a failure.
+  std::string known_reason;  // From the entry in force, if it expects a failure or excuses a gap.
 };
 
 struct Verdict {

@@ -10,7 +10,7 @@
 namespace hipconform {
 
 // Changes parts of a JSON text, and leaves its comments, layout and line ends as they are. The
-// values that it is given must be strings or containers from root(), and must not overlap.
+// values that it is given must be counts, strings or containers from root(), and must not overlap.
 class JsonEditor {
  public:
   explicit JsonEditor(std::string text);

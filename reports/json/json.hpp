@@ -35,7 +35,8 @@ struct Json {
   std::vector<Json> items;  // An array's elements or an object's members, in order.
   std::string key;          // Of a member.
 
-  // Byte offsets. `begin` is exact for strings and containers; `item_begin` includes the key.
+  // Byte offsets. `begin` is exact for counts, strings and containers; `item_begin` includes the
+  // key.
   std::size_t item_begin = 0;
   std::size_t begin = 0;
   std::size_t end = 0;

@@ -1,8 +1,8 @@
 #pragma once
 
 // The JSON form of the result model, stated once for writing and for reading. An optional field is
-// left out while it has its default value; a derived one is written and never read. Signed reports
-// must stay readable, so a new field is always optional. Keep reports/schema/ in step.
+// left out while it has its default value; a derived one is computed from the others. Signed
+// reports must stay readable, so a new field is always optional. Keep reports/schema/ in step.
 
 #include <array>
 
@@ -13,6 +13,7 @@
 namespace hipconform {
 
 constexpr auto values_of(Status) { return all_statuses; }
+constexpr auto values_of(SkipKind) { return all_skip_kinds; }
 constexpr auto values_of(TargetKind) { return std::array{TargetKind::gpu, TargetKind::emulator}; }
 constexpr auto values_of(Depth) { return std::array{Depth::quick, Depth::exhaustive, Depth::full}; }
 constexpr auto values_of(Profile) { return std::array{Profile::portable, Profile::hip}; }
@@ -64,12 +65,14 @@ void fields(auto& io, CheckResult& check) {
   io.required("id", check.id);
   io.required("status", check.status);
   io.optional("reason", check.reason);
+  io.optional("skip_kind", check.skip_kind);
   io.required("covers", check.covers);
   io.optional("rule", check.rule);
   io.required("planned", check.planned);
   io.required("compared", check.compared);
   io.required("mismatches", check.mismatches);
   io.optional("within_slack", check.within_slack);
+  io.optional("mismatch_digest", check.mismatch_digest);
   io.required("exhaustive", check.exhaustive);
   io.optional("approximate", check.approximate);
   io.optional("intermittent", check.intermittent);
@@ -77,10 +80,13 @@ void fields(auto& io, CheckResult& check) {
   io.required("examples", check.examples);
   io.optional("worst_error", check.worst_error);
   io.optional("accuracy", check.accuracy);
-  if (check.accuracy) io.derived("not_correctly_rounded", not_correctly_rounded(*check.accuracy));
+  if (check.accuracy) {
+    io.derived("not_correctly_rounded", [&] { return not_correctly_rounded(*check.accuracy); });
+  }
   io.optional("failure_map", check.failure_map);
   io.optional("litmus", check.litmus);
   io.optional("notes", check.notes);
+  io.optional("files", check.files);
   io.optional("slice", check.slice);
   io.optional("seconds", check.seconds);
 }
@@ -124,6 +130,9 @@ void fields(auto& io, Environment& environment) {
   io.required("variables", environment.variables);
   io.required("host_cpu", environment.host_cpu);
   io.optional("runtime_build", environment.runtime_build);
+  io.optional("libraries", environment.libraries);
+  io.optional("files", environment.files);
+  io.optional("fingerprint", environment.fingerprint);
 }
 
 void fields(auto& io, RunSettings& settings) {
@@ -141,12 +150,12 @@ void fields(auto& io, RunSettings& settings) {
 }
 
 void fields(auto& io, Report& report) {
-  io.derived("schema_version", report_schema_version);
+  io.derived("schema_version", [] { return report_schema_version; });
   io.required("tool_version", report.tool_version);
   io.required("tool_build", report.tool_build);
   io.required("started", report.started);
   io.required("interrupted", report.interrupted);
-  io.derived("counts", counts_by_status(report));
+  io.derived("counts", [&] { return counts_by_status(report); });
   io.required("environment", report.environment);
   io.required("settings", report.settings);
   io.required("seconds", report.seconds);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <functional>
 #include <type_traits>
 
 #include "base/errors.hpp"
@@ -21,10 +22,12 @@ constexpr bool is_a = false;
 template <template <typename...> class Template, typename... Arguments>
 constexpr bool is_a<Template<Arguments...>, Template> = true;
 
+enum class Derived { ignored, verified };
+
 template <typename T>
 Json encode(const T& value);
 template <typename T>
-void decode(const Json& json, T& value);
+void decode(const Json& json, T& value, Derived derived);
 
 struct Encoder {
   Json object = Json::object();
@@ -37,26 +40,33 @@ struct Encoder {
   void optional(std::string_view name, const T& value) {
     if (!(value == T{})) required(name, value);
   }
-  template <typename T>
-  void derived(std::string_view name, const T& value) {
-    required(name, value);
-  }
+  void derived(std::string_view name, const auto& compute) { required(name, compute()); }
 };
 
 // Passes over fields that it does not know: a later release may add some to the same schema.
 struct Decoder {
   const Json& object;
+  Derived treatment;
+  std::vector<std::function<void()>> verifications;  // For when all fields have been read.
 
   template <typename T>
   void required(std::string_view name, T& value) const {
-    decode(object.at(name), value);
+    decode(object.at(name), value, treatment);
   }
   template <typename T>
   void optional(std::string_view name, T& value) const {
-    if (const Json* member = object.find(name)) decode(*member, value);
+    if (const Json* member = object.find(name)) decode(*member, value, treatment);
   }
-  template <typename T>
-  void derived(std::string_view, const T&) const {}
+  void derived(std::string_view name, auto compute) {
+    if (treatment == Derived::ignored) return;
+    verifications.emplace_back([this, name, compute] {
+      decltype(compute()) stated{};
+      required(name, stated);
+      if (stated == compute()) return;
+      object.at(name).refuse("contradicts the results, which give " +
+                             print_json(encode(compute())));
+    });
+  }
 };
 
 template <typename T>
@@ -110,7 +120,7 @@ Key decode_key(const Json& member) {
 }
 
 template <typename T>
-void decode(const Json& json, T& value) {
+void decode(const Json& json, T& value, Derived derived) {
   if constexpr (std::is_same_v<T, bool>) {
     value = json.as_bool();
   } else if constexpr (std::is_integral_v<T>) {
@@ -123,16 +133,17 @@ void decode(const Json& json, T& value) {
   } else if constexpr (std::is_enum_v<T>) {
     value = decode_name<T>(json);
   } else if constexpr (is_a<T, std::optional>) {
-    decode(json, value.emplace());
+    decode(json, value.emplace(), derived);
   } else if constexpr (is_a<T, std::vector>) {
-    for (const Json& element : json.elements()) decode(element, value.emplace_back());
+    for (const Json& element : json.elements()) decode(element, value.emplace_back(), derived);
   } else if constexpr (is_a<T, std::map>) {
     for (const Json& member : json.members()) {
-      decode(member, value[decode_key<typename T::key_type>(member)]);
+      decode(member, value[decode_key<typename T::key_type>(member)], derived);
     }
   } else {
-    Decoder decoder{json};
+    Decoder decoder{json, derived};
     fields(decoder, value);
+    for (const auto& verify : decoder.verifications) verify();
   }
 }
 
@@ -148,6 +159,16 @@ void require_known_schema(const Json& root) {
   }
 }
 
+Report decode_report(std::string_view text, std::string_view source, Derived derived) try {
+  const Json root = parse_json(text);
+  require_known_schema(root);
+  Report report;
+  decode(root, report, derived);
+  return report;
+} catch (const JsonError& error) {
+  refuse_json(source, text, error);
+}
+
 }  // namespace
 
 std::string to_json_text(const Report& report) { return print_json(encode(report), 4) + '\n'; }
@@ -156,19 +177,17 @@ std::string to_json_line(const Report& report) { return print_json(encode(report
 
 std::string to_json_line(const CheckResult& result) { return print_json(encode(result)); }
 
-Report parse_report(std::string_view text, std::string_view source) try {
-  const Json root = parse_json(text);
-  require_known_schema(root);
-  Report report;
-  decode(root, report);
-  return report;
-} catch (const JsonError& error) {
-  refuse_json(source, text, error);
+Report parse_report(std::string_view text, std::string_view source) {
+  return decode_report(text, source, Derived::ignored);
+}
+
+Report parse_signed_report(std::string_view text, std::string_view source) {
+  return decode_report(text, source, Derived::verified);
 }
 
 CheckResult parse_check_result(std::string_view text) try {
   CheckResult result;
-  decode(parse_json(text), result);
+  decode(parse_json(text), result, Derived::ignored);
   return result;
 } catch (const JsonError& error) {
   refuse_json("check result", text, error);

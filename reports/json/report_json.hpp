@@ -19,6 +19,8 @@ std::string to_json_line(const CheckResult& result);
 
 // These throw InputError, which names `source` and the line.
 Report parse_report(std::string_view text, std::string_view source = "report");
+// Also refuses a text whose derived fields, such as "counts", do not follow from the others.
+Report parse_signed_report(std::string_view text, std::string_view source);
 CheckResult parse_check_result(std::string_view text);
 
 // Also refuses a report that contradicts itself, such as a pass with mismatches.

@@ -73,6 +73,10 @@ class TreeBuilder {
   Json located(Json value) {
     value.end = source_.offset();
     value.begin = value.kind == Json::Kind::string ? opening_quote() : value.end - 1;
+    if (value.kind == Json::Kind::count && !open_.empty()) {  // The parser has read one byte more.
+      --value.end;
+      value.begin = value.end - std::to_string(value.count).size();
+    }
     value.item_begin = value.begin;
     if (++values_ > json_max_values) {
       throw JsonError(value.begin,

@@ -10,6 +10,23 @@ namespace hipconform {
 
 enum class Status { pass, fail, inconclusive, skip, error };
 
+enum class SkipKind {
+  not_applicable,  // The target has no such thing, or the profile leaves it out.
+  unsupported,     // The toolchain or the headers lack it.
+  environment,     // This machine, or the way the run was started, prevents it.
+};
+
+// Why a check does not run.
+struct Skip {
+  SkipKind kind;
+  std::string reason;
+
+  bool operator==(const Skip&) const = default;
+};
+
+// The SHA-256 of each file, by its path or its name.
+using FileDigests = std::map<std::string, std::string>;
+
 // What a check holds to be right, and on whose word.
 struct Rule {
   std::string text;
@@ -84,10 +101,14 @@ struct Slice {
   bool operator==(const Slice&) const = default;
 };
 
+// Small enough for any reader of JSON to hold a digest exactly.
+inline constexpr std::uint64_t mismatch_digest_modulus = std::uint64_t{1} << 52;
+
 struct CheckResult {
   std::string id;
   Status status = Status::error;
-  std::string reason;  // For every status but pass.
+  std::string reason;                 // For every status but pass.
+  std::optional<SkipKind> skip_kind;  // For a skip, unless hip-conform 0.1 wrote it.
   std::vector<std::string> covers;
   Rule rule;
 
@@ -96,6 +117,9 @@ struct CheckResult {
   std::uint64_t mismatches = 0;
   // Of the mismatches, those that the emulator's slack in an approximate instruction explains.
   std::uint64_t within_slack = 0;
+  // Tells two faults with the same counts apart: the sum of a hash of each wrong case and its
+  // result, modulo mismatch_digest_modulus. It is 0 where the wrong cases vary from run to run.
+  std::uint64_t mismatch_digest = 0;
   bool exhaustive = false;    // Of a slice: true if all slices together cover the whole domain.
   bool approximate = false;   // The emulator ran an instruction that is not specified to the bit.
   bool intermittent = false;  // The same case gave different results.
@@ -107,6 +131,7 @@ struct CheckResult {
   std::optional<FailureMap> failure_map;
   std::vector<LitmusRun> litmus;
   std::vector<std::string> notes;  // Facts worth keeping, such as which permitted value was seen.
+  FileDigests files;  // Those that its compiles read, beyond the ones in the run's environment.
 
   Slice slice;
   double seconds = 0;

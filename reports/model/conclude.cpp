@@ -18,6 +18,7 @@ bool is_worse(const WorstError& a, const WorstError& b) {
 
 void add_accuracy(std::optional<Accuracy>& whole, const Accuracy& part) {
   if (!whole) whole = Accuracy{part.bound_ulps, {}};
+  whole->bound_ulps = std::max(whole->bound_ulps, part.bound_ulps);
   auto& counts = whole->results_off_by;
   counts.resize(std::max(counts.size(), part.results_off_by.size()));
   for (std::size_t k = 0; k < part.results_off_by.size(); ++k) counts[k] += part.results_off_by[k];
@@ -71,6 +72,8 @@ void accumulate(CheckResult& whole, const CheckResult& part) {
   whole.compared += part.compared;
   whole.mismatches += part.mismatches;
   whole.within_slack += part.within_slack;
+  whole.mismatch_digest = (whole.mismatch_digest + part.mismatch_digest) % mismatch_digest_modulus;
+  whole.files.insert(part.files.begin(), part.files.end());
   whole.approximate |= part.approximate;
   whole.intermittent |= part.intermittent;
   whole.seconds += part.seconds;
@@ -93,9 +96,14 @@ void conclude(CheckResult& result) {
   if (result.compared != result.planned) result.exhaustive = false;
 }
 
+CheckResult skipped(Skip skip) {
+  return {.status = Status::skip, .reason = std::move(skip.reason), .skip_kind = skip.kind};
+}
+
 void conclude_left_out(CheckResult& result) {
   result.status = Status::skip;
   result.reason = left_out_reason;
+  result.skip_kind = SkipKind::not_applicable;
 }
 
 bool is_left_out(const CheckResult& result) {

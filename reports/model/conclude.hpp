@@ -14,6 +14,9 @@ void accumulate(CheckResult& whole, const CheckResult& part);
 // Sets status and reason from the counts. This is the only way that a check passes.
 void conclude(CheckResult& result);
 
+// This is the only way that a whole check is skipped, so that each skip has a kind.
+CheckResult skipped(Skip skip);
+
 // Instead of conclude(), for a slice in which the profile leaves out every case.
 void conclude_left_out(CheckResult& result);
 bool is_left_out(const CheckResult& result);

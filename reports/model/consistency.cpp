@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "reports/model/counts.hpp"
@@ -13,6 +14,12 @@ bool is_valid(Slice slice) { return slice.index >= 1 && slice.index <= slice.cou
 
 }  // namespace
 
+bool shows_forbidden_outcome(const LitmusRun& run) {
+  return std::ranges::any_of(run.outcomes, [&](const auto& seen) {
+    return seen.second > 0 && std::ranges::count(run.forbidden, seen.first) > 0;
+  });
+}
+
 std::optional<std::string> contradiction_in(const CheckResult& check) {
   if (!is_valid(check.slice)) return "there is no such slice";
   if (check.status != Status::pass) return std::nullopt;
@@ -20,6 +27,14 @@ std::optional<std::string> contradiction_in(const CheckResult& check) {
     return fmt::format("it passes, yet compared {} of {} cases", check.compared, check.planned);
   }
   if (check.mismatches > 0 || check.intermittent) return "it passes, yet has mismatches";
+  for (const LitmusRun& run : check.litmus) {
+    if (shows_forbidden_outcome(run)) return "it passes, yet shows a forbidden litmus outcome";
+  }
+  if (check.worst_error && check.accuracy &&
+      !(check.worst_error->ulps <= check.accuracy->bound_ulps)) {
+    return fmt::format("it passes, yet its worst error of {:.4g} ULP is past its bound of {}",
+                       check.worst_error->ulps, check.accuracy->bound_ulps);
+  }
   return std::nullopt;
 }
 

@@ -1,10 +1,12 @@
 #include "reports/model/counts.hpp"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <numeric>
 
+#include "base/sha256.hpp"
 #include "reports/model/names.hpp"
 
 namespace hipconform {
@@ -30,6 +32,26 @@ std::uint64_t not_correctly_rounded(const Accuracy& accuracy) {
 }
 
 std::string suite_of(const std::string& id) { return id.substr(0, id.find('/')); }
+
+bool matches_filter(const std::string& filter, const std::string& id) {
+  return id == filter || id.starts_with(filter + "/") ||
+         ::fnmatch(filter.c_str(), id.c_str(), 0) == 0;
+}
+
+std::string selection_sha256(const std::vector<std::string>& ids) {
+  Sha256 hash;
+  for (const std::string& id : ids) hash.add_field(id);
+  return hash.finish();
+}
+
+bool is_judged(const CheckResult& check) {
+  return check.status == Status::pass || check.status == Status::fail;
+}
+
+bool has_silent_control(const CheckResult& check) {
+  return check.status == Status::inconclusive &&
+         std::ranges::count(check.litmus, 0.0, &LitmusRun::confidence) > 0;
+}
 
 std::string label_of(const CheckResult& check) {
   if (check.slice.count == 1) return check.id;

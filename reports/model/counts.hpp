@@ -15,6 +15,9 @@ namespace hipconform {
 inline constexpr std::array all_statuses{Status::pass, Status::fail, Status::inconclusive,
                                          Status::skip, Status::error};
 
+inline constexpr std::array all_skip_kinds{SkipKind::not_applicable, SkipKind::unsupported,
+                                           SkipKind::environment};
+
 using ClassCounts = std::map<std::string, std::uint64_t>;
 
 std::uint64_t count_of(const Report& report, Status status);
@@ -24,6 +27,19 @@ std::uint64_t not_correctly_rounded(const Accuracy& accuracy);
 
 // "fp16" of "fp16/__hadd"
 std::string suite_of(const std::string& id);
+
+// Whether `filter` is this id, the name of its suite, or a glob that matches it.
+bool matches_filter(const std::string& filter, const std::string& id);
+
+// Of the ids of the checks that a run selects, in the catalogue's order.
+std::string selection_sha256(const std::vector<std::string>& ids);
+
+// Whether it passed or failed.
+bool is_judged(const CheckResult& check);
+
+// Whether a litmus check is inconclusive because a control showed no weak outcome. On one and the
+// same GPU, that can change from run to run.
+bool has_silent_control(const CheckResult& check);
 
 // The id, and for a slice also which one: "fp16/__hadd[2/8]".
 std::string label_of(const CheckResult& check);

@@ -20,6 +20,29 @@ std::string describe(const Example& example) {
                      example.expected);
 }
 
+std::string_view describe(SkipKind kind) {
+  if (kind == SkipKind::not_applicable) return "not applicable";
+  return kind == SkipKind::unsupported ? "unsupported" : "prevented here";
+}
+
+std::string describe_unjudged(const Report& report) {
+  std::vector<std::string> parts;
+  const auto add = [&](std::uint64_t count, std::string_view cause) {
+    if (count > 0) parts.push_back(fmt::format("{} {}", with_separators(count), cause));
+  };
+  add(count_of(report, Status::inconclusive), "inconclusive");
+  std::uint64_t of_no_kind = count_of(report, Status::skip);
+  for (const SkipKind kind : all_skip_kinds) {
+    const std::uint64_t count = std::ranges::count_if(report.checks, [&](const CheckResult& check) {
+      return check.status == Status::skip && check.skip_kind == kind;
+    });
+    add(count, describe(kind));
+    of_no_kind -= count;
+  }
+  add(of_no_kind, "skipped");
+  return joined(parts, ", ");
+}
+
 std::string describe(const Environment& environment) {
   const TargetIdentity& target = environment.target;
   return fmt::format("{} ({}), {} {}, {} headers", target.arch,

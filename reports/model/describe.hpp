@@ -15,6 +15,12 @@ std::string describe(const ClassCounts& classes);
 // The example's own text, or else its bits.
 std::string describe(const Example& example);
 
+// "not applicable", "unsupported" or "prevented here"
+std::string_view describe(SkipKind kind);
+
+// "11 inconclusive, 5 not applicable, 60 unsupported". Empty if every check passed or failed.
+std::string describe_unjudged(const Report& report);
+
 // "gfx1100 (emulator), rocm 6.3.42134, vendor headers"
 std::string describe(const Environment& environment);
 

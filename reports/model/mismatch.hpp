@@ -38,6 +38,10 @@ namespace hipconform {
   X(wrong_result, "wrong_result")                    \
   X(wrong_lane, "wrong_lane")                        \
   X(wrong_bits, "wrong_bits")                        \
+  X(with_constants, "with_constants")                \
+  X(with_uniform_operands, "with_uniform_operands")  \
+  X(in_block_shape, "in_block_shape")                \
+  X(in_loop, "in_loop")                              \
   X(weak_outcome, "weak_outcome")                    \
   X(impossible_outcome, "impossible_outcome")        \
   X(missing_write_back, "missing_write_back")        \

@@ -13,6 +13,15 @@ std::string_view name_of(Status status) {
   return "error";
 }
 
+std::string_view name_of(SkipKind kind) {
+  switch (kind) {
+    case SkipKind::not_applicable: return "not_applicable";
+    case SkipKind::unsupported: return "unsupported";
+    case SkipKind::environment: break;
+  }
+  return "environment";
+}
+
 std::string_view name_of(TargetKind kind) { return kind == TargetKind::gpu ? "gpu" : "emulator"; }
 
 std::string_view name_of(Depth depth) {

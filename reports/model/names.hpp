@@ -8,6 +8,7 @@ namespace hipconform {
 
 // The names that reports and the command line use.
 std::string_view name_of(Status status);
+std::string_view name_of(SkipKind kind);
 std::string_view name_of(TargetKind kind);
 std::string_view name_of(Depth depth);
 std::string_view name_of(Profile profile);

@@ -68,6 +68,9 @@ struct Environment {
   std::map<std::string, std::string> variables;  // Those set that can alter a result.
   std::string host_cpu;
   std::optional<RuntimeBuild> runtime_build;  // If the toolchain has a libamdhip64.
+  FileDigests libraries;    // By name: those that the compiler and the device's runtime loaded.
+  FileDigests files;        // By path: those that the compiler read to build the header set.
+  std::string fingerprint;  // See fingerprint_of(). These three are empty in a report of 0.1.
 
   bool operator==(const Environment&) const = default;
 };

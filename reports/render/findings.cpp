@@ -50,6 +50,11 @@ std::optional<Diagnosis> diagnosis_of(const CheckResult& check, const Judgement&
     case GateStatus::missing_pass: return {{Kind::changed, "it is pinned to pass", surprise}};
     case GateStatus::known_failure: return {{Kind::known, known, example_of(check)}};
     case GateStatus::new_failure: return {{Kind::failure, broken_rule(check), example_of(check)}};
+    case GateStatus::newer_failure:
+      return {{Kind::newer_failure, broken_rule(check), example_of(check)}};
+    case GateStatus::lost_coverage: return {{Kind::lost_coverage, judgement.detail}};
+    case GateStatus::excused:
+      return {{Kind::known, known, label_of(check) + " was not judged: " + check.reason}};
     case GateStatus::unremarkable:
     case GateStatus::not_reached: break;
   }
@@ -65,7 +70,9 @@ std::optional<Diagnosis> diagnosis_of(const CheckResult& check, const Judgement&
     return {{Kind::inconclusive, check.reason.substr(0, colon),
              label_of(check) + check.reason.substr(colon)}};
   }
-  return {{check.status == Status::skip ? Kind::skip : Kind::error, check.reason}};
+  if (check.status != Status::skip) return {{Kind::error, check.reason}};
+  if (!check.skip_kind) return {{Kind::skip, check.reason}};
+  return {{Kind::skip, fmt::format("{}: {}", describe(*check.skip_kind), check.reason)}};
 }
 
 void add_symptom(std::vector<Symptom>& symptoms, const CheckResult& check,
@@ -102,8 +109,9 @@ std::vector<Finding> findings_of(const Report& report, const Verdict& verdict) {
 }
 
 std::string_view name_of(Finding::Kind kind) {
-  constexpr std::array names{"ERROR", "CHANGED", "UNEXPECTED PASS", "FAIL", "INCONCLUSIVE",
-                             "KNOWN", "SKIP"};
+  constexpr std::array names{"ERROR",           "CHANGED", "NOT JUDGED",
+                             "UNEXPECTED PASS", "FAIL",    "FAIL IN NEWER CHECK",
+                             "INCONCLUSIVE",    "KNOWN",   "SKIP"};
   return names.at(static_cast<std::size_t>(kind));
 }
 

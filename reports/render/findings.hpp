@@ -17,7 +17,17 @@ struct Symptom {
 // Results that have one cause: an expectation's reason, or else the rule that they break.
 struct Finding {
   // In order of urgency.
-  enum class Kind { error, changed, unexpected_pass, failure, inconclusive, known, skip };
+  enum class Kind {
+    error,
+    changed,
+    lost_coverage,
+    unexpected_pass,
+    failure,
+    newer_failure,
+    inconclusive,
+    known,
+    skip
+  };
 
   Kind kind = Kind::error;
   std::string cause;

@@ -44,6 +44,9 @@ Markup head_of(const Report& report, const Verdict& verdict,
   for (const std::string& caveat : caveats_of(report)) {
     notes += Markup(R"(<p class="caveat">{}</p>)", caveat);
   }
+  if (const std::string unjudged = describe_unjudged(report); !unjudged.empty()) {
+    notes += Markup("<p>Not judged: {}.</p>", unjudged);
+  }
   for (const std::string& remark : verdict.remarks) notes += Markup("<p>{}</p>", remark);
   if (attestation) {
     notes +=
@@ -100,6 +103,14 @@ Markup traits_list(const Report& report) {
   return Markup(R"(<dl class="traits two">{}</dl><dl class="traits">{}</dl>)", brief, long_ones);
 }
 
+Markup features_list(const Attestation& attestation) {
+  Markup items;
+  for (const auto& [feature, support] : attestation.features) {
+    items += Markup("<dt>{}</dt><dd>{}</dd>", feature, support);
+  }
+  return items.empty() ? items : Markup(R"(<dl class="traits">{}</dl>)", items);
+}
+
 Markup own_file(std::string_view name) {
   return Markup::trusted(std::string(embedded_text(page_files(), name)));
 }
@@ -117,6 +128,7 @@ std::string html_page(const Report& report, const Verdict& verdict, const ApiCov
   };
   add("causes", attestation ? "Waivers and checks that did not pass" : "What did not pass",
       causes_of(report, verdict, attestation.has_value()));
+  if (attestation) add("features", "Optional features", features_list(*attestation));
   add("coverage", "Coverage by header", coverage_table(report, api));
   add("tested", "What was tested", traits_list(report));
   add("accuracy", "Accuracy", accuracy_plot(report));

@@ -61,6 +61,9 @@ TestOutcome test_outcome(const CheckResult& check, const Judgement& judgement) {
     return outcome(Kind::failed, "fail", check.reason);
   if (fails_gate(judgement.gate_status))
     return outcome(Kind::failed, gate_status, judgement.detail);
+  if (judgement.gate_status == GateStatus::newer_failure) {
+    return outcome(Kind::skipped, gate_status, check.reason);
+  }
   if (judgement.gate_status == GateStatus::known_failure) {
     return outcome(Kind::skipped, gate_status, judgement.known_reason);
   }
@@ -79,7 +82,8 @@ std::string junit_xml(const Report& report, const Verdict& verdict) {
     suites[suite_of(check.id)].push_back(all.back());
   }
   // Otherwise a run that fell back to the emulator would look green.
-  if (verdict.status == ExitStatus::no_verdict && count_of(report, Status::error) == 0) {
+  const auto is_error = [](const TestCase& test) { return test.outcome.kind == Kind::error; };
+  if (verdict.status == ExitStatus::no_verdict && std::ranges::none_of(all, is_error)) {
     all.push_back({"verdict", 0, {Kind::error, "no verdict: " + clipped(verdict.explanation)}});
     suites["hip-conform"].push_back(all.back());
   }

@@ -65,6 +65,9 @@ std::string markdown_summary(const Report& report, const Verdict& verdict) {
   std::string out =
       fmt::format("## hip-conform: {}\n\nVerdict: {}.\n\nTested: {}.\n\n", verdict.headline,
                   text(verdict.explanation), text(describe(report.environment)));
+  if (const std::string unjudged = describe_unjudged(report); !unjudged.empty()) {
+    out += "Not judged: " + unjudged + ".\n\n";
+  }
   for (const std::string& caveat : caveats_of(report)) out += "> " + text(caveat) + "\n\n";
   for (const std::string& remark : verdict.remarks) out += "Note: " + text(remark) + "\n\n";
   out += suite_table(report);

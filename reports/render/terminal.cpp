@@ -24,7 +24,7 @@ struct Line {
 using Lines = std::vector<Line>;
 
 Ink ink_of(Kind kind) {
-  if (kind <= Kind::failure) return Ink::red;
+  if (kind <= Kind::newer_failure) return Ink::red;
   return kind == Kind::inconclusive ? Ink::yellow : Ink::bold;
 }
 
@@ -124,6 +124,9 @@ Lines closing_lines(const Report& report, const Verdict& verdict) {
        fmt::format(
            "; {} compared{}", counted(cases_compared(report), "case"),
            total == report.seconds.end() ? "" : fmt::format(" in {:.1f} s", total->second))});
+  if (const std::string unjudged = describe_unjudged(report); !unjudged.empty()) {
+    lines.push_back({.rest = "Not judged: " + unjudged + "."});
+  }
   for (const std::string& remark : verdict.remarks) lines.push_back({.rest = remark});
   for (const std::string& caveat : caveats_of(report)) lines.push_back({caveat, Ink::yellow});
   lines.push_back({verdict.headline, verdict.status == ExitStatus::conforms ? Ink::green : Ink::red,

@@ -1,10 +1,12 @@
 #include "runner/cli/all_devices.hpp"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <future>
 
+#include "base/files.hpp"
 #include "base/host.hpp"
 #include "base/text.hpp"
 #include "reports/render/terminal.hpp"
@@ -57,6 +59,22 @@ DeviceVerdict run_one(const Catalogue& catalogue, const RunRequest& request,
 }
 
 }  // namespace
+
+void claim_reports_of_all_devices(const std::filesystem::path& report) {
+  const std::string start = report.stem().string() + ".";
+  std::vector<std::filesystem::path> earlier;
+  std::error_code unreadable;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(absolute(report).parent_path(), unreadable)) {
+    const std::string name = entry.path().filename();
+    if (name.starts_with(start) && name.ends_with(report.extension().string()) &&
+        !name.ends_with(".stale") && !name.ends_with(".journal") &&
+        ::fnmatch("[0-9a-f]*-*-*.[0-9]*", name.substr(start.size()).c_str(), 0) == 0) {
+      earlier.push_back(entry.path());
+    }
+  }
+  for (const std::filesystem::path& path : earlier) claim_output(path);
+}
 
 ExitStatus run_on_all_devices(const Catalogue& catalogue, const RunRequest& request,
                               const Expectations& expectations) {

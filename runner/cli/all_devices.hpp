@@ -12,4 +12,7 @@ namespace hipconform {
 ExitStatus run_on_all_devices(const Catalogue& catalogue, const RunRequest& request,
                               const Expectations& expectations);
 
+// The reports that an earlier run wrote under this name, since a GPU of that run may be gone.
+void claim_reports_of_all_devices(const std::filesystem::path& report);
+
 }  // namespace hipconform

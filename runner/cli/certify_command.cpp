@@ -57,7 +57,7 @@ RunRequest certifiable(const Catalogue& catalogue, RunRequest request) {
       .settings = request.settings};
   refuse_to_certify(objections_to_setup(planned));
   if (request.device == "all") throw InputError("a bundle is for one GPU, not for all");
-  for (const std::string& id : newest_must_pass_list().ids) {
+  for (const std::string& id : newest_must_pass_list().ids()) {
     if (!catalogue.find(id)) throw std::runtime_error("this build lacks the must-pass check " + id);
   }
   request.target = TargetChoice::gpu;
@@ -77,7 +77,7 @@ ExitStatus certify(const Catalogue& catalogue, const CertifyOptions& options) {
   Submission submission{.vendor = options.vendor, .api = api_coverage(catalogue)};
   if (!options.waivers.empty()) {
     submission.waivers = read_file(options.waivers, expectations_max_bytes);
-    parse_waivers(*submission.waivers, options.waivers);
+    parse_waivers(*submission.waivers, options.waivers, newest_must_pass_list());
   }
   require_room_for_bundle(options.bundle);
 
@@ -87,7 +87,7 @@ ExitStatus certify(const Catalogue& catalogue, const CertifyOptions& options) {
   console.clear_progress();
   const Bundle bundle = make_bundle(report, submission, key);
   write_bundle(options.bundle, bundle.files);
-  print(stdout, "Bundle: " + clipped(options.bundle) + "\n" +
+  print(stdout, "Bundle: " + clipped(options.bundle) + "\n" + feature_lines(bundle.features) +
                     terminal_summary(report, bundle.verdict, wants_colour(stdout)));
   return bundle.verdict.status;
 }

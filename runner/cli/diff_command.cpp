@@ -17,8 +17,7 @@ ExitStatus diff(const DiffOptions& options) {
   const Report before = read_report(options.before);
   const Diff changes = diff_reports(before, read_report(options.after));
   print(stdout, diff_text(changes));
-  return changes.count(CheckChange::Kind::regressed) > 0 ? ExitStatus::deviates
-                                                         : ExitStatus::conforms;
+  return changes.is_worse() ? ExitStatus::deviates : ExitStatus::conforms;
 }
 
 }  // namespace
@@ -26,7 +25,7 @@ ExitStatus diff(const DiffOptions& options) {
 Action declare_diff(Options& command) {
   const auto options = std::make_shared<DiffOptions>();
   command.value({"OLD", "FILE", "The earlier report"}, options->before, Presence::required);
-  command.value({"NEW", "FILE", "The later report; the status is 1 if a check regressed"},
+  command.value({"NEW", "FILE", "The later report; 1 if a check regressed or coverage was lost"},
                 options->after, Presence::required);
   return [options](const Catalogue&) { return diff(*options); };
 }

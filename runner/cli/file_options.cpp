@@ -20,12 +20,17 @@ bool is_same_file(const fs::path& one, const fs::path& other) {
 
 }  // namespace
 
-Expectations expectations_in(const std::string& path) {
-  return path.empty() ? Expectations() : read_expectations(path);
+Expectations expectations_in(const std::string& path, const Catalogue& catalogue,
+                             const Report& report) {
+  if (path.empty()) return {};
+  std::vector<std::string> ids = ids_of(catalogue.select({}));
+  for (const CheckResult& check : report.checks) {
+    if (catalogue.find(check.id) == nullptr) ids.push_back(check.id);
+  }
+  return read_expectations(path, ids);
 }
 
-void require_separate_outputs(const std::vector<std::string>& outputs,
-                              std::vector<std::string> inputs) {
+void claim_outputs(const std::vector<std::string>& outputs, std::vector<std::string> inputs) {
   std::erase(inputs, "");
   for (const std::string& output : outputs) {
     if (output.empty()) continue;
@@ -35,6 +40,9 @@ void require_separate_outputs(const std::vector<std::string>& outputs,
     }
     require_writable(output);
     inputs.push_back(output);
+  }
+  for (const std::string& output : outputs) {
+    if (!output.empty()) claim_output(output);
   }
 }
 

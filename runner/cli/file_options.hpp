@@ -11,13 +11,13 @@
 
 namespace hipconform {
 
-// None if `path` is empty.
-Expectations expectations_in(const std::string& path);
+// None if `path` is empty. A "pass" pin must name a check of the catalogue, or one of `report`.
+Expectations expectations_in(const std::string& path, const Catalogue& catalogue,
+                             const Report& report = {});
 
 // Throws InputError if an output cannot be written, or is an input or another output. Empty names
-// are passed over.
-void require_separate_outputs(const std::vector<std::string>& outputs,
-                              std::vector<std::string> inputs);
+// are passed over. Otherwise each is claimed, as by claim_output().
+void claim_outputs(const std::vector<std::string>& outputs, std::vector<std::string> inputs);
 
 ApiCoverage api_coverage(const Catalogue& catalogue);
 

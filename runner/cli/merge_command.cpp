@@ -19,22 +19,23 @@ struct MergeOptions {
   bool update_expect = false;
 };
 
-ExitStatus merge(const MergeOptions& options) {
+ExitStatus merge(const Catalogue& catalogue, const MergeOptions& options) {
   if (options.update_expect && options.expect.empty()) {
     throw InputError("--update-expect requires --expect");
   }
   std::vector<std::string> inputs = options.shards;
   inputs.push_back(options.expect);
-  require_separate_outputs({options.report}, inputs);
+  claim_outputs({options.report}, inputs);
 
   std::vector<ShardReport> shards;
   shards.reserve(options.shards.size());
   for (const std::string& path : options.shards) shards.push_back({path, read_report(path)});
   const Report report = merge_shards(std::move(shards));
   write_file_atomically(options.report, to_json_text(report));
+  remove_set_aside(options.report);
   if (options.update_expect) update_expectations(options.expect, report);
 
-  const Verdict verdict = judge(report, expectations_in(options.expect));
+  const Verdict verdict = judge(report, expectations_in(options.expect, catalogue, report));
   print(stdout, "Merged " + counted(options.shards.size(), "shard") + " into " +
                     clipped(options.report) + "\n" +
                     terminal_summary(report, verdict, wants_colour(stdout)));
@@ -52,7 +53,7 @@ Action declare_merge(Options& command) {
   command.value({"--expect", "FILE", "Known failures, as for a run"}, options->expect);
   command.flag("--update-expect", "Make the --expect file match the whole run",
                options->update_expect);
-  return [options](const Catalogue&) { return merge(*options); };
+  return [options](const Catalogue& catalogue) { return merge(catalogue, *options); };
 }
 
 }  // namespace hipconform

@@ -11,6 +11,7 @@
 #include "runner/cli/run_options.hpp"
 #include "runner/mutation/mutant_run.hpp"
 #include "runner/supervisor/interrupt.hpp"
+#include "runner/toolchain/arch.hpp"
 
 namespace hipconform {
 namespace {
@@ -19,20 +20,30 @@ constexpr std::uint64_t largest_list = 4 << 20;
 constexpr std::uint64_t largest_sample = 1000000;
 
 struct MutateOptions {
-  MutationRequest request{.run = {.target = TargetChoice::emulator}};
+  MutationRequest request{.run = {.target = TargetChoice::emulator, .headers = "reference"}};
   std::vector<std::string> lists;
   std::uint64_t sample = largest_sample;
+  bool generic_only = false;
 };
 
 std::vector<Mutant> chosen_mutants(const Catalogue& catalogue, const MutateOptions& options) {
-  std::vector<Mutant> mutants = options.lists.empty() ? shipped_mutants() : std::vector<Mutant>();
+  const bool generic_only = options.generic_only || options.request.run.headers != "reference";
+  if (generic_only && !options.lists.empty()) {
+    throw InputError(
+        "a list changes the reference headers, so it cannot go with --generic, other headers or "
+        "NVIDIA");
+  }
+  std::vector<Mutant> mutants =
+      options.lists.empty() && !generic_only ? shipped_mutants() : std::vector<Mutant>();
   for (const std::string& list : options.lists) {
     std::ranges::move(parse_mutants(read_file(list, largest_list), list),
                       std::back_inserter(mutants));
   }
   const RunSettings& settings = options.request.run.settings;
+  const std::vector<const Check*> checks = catalogue.select(settings.filters);
+  if (options.lists.empty())
+    std::ranges::move(generic_mutants(checks, settings), std::back_inserter(mutants));
   if (!settings.filters.empty()) {
-    const std::vector<const Check*> checks = catalogue.select(settings.filters);
     std::erase_if(mutants, [&](const Mutant& mutant) {
       return std::ranges::count(checks, mutant.check, &Check::id) == 0;
     });
@@ -49,6 +60,7 @@ std::string_view name_of(MutantOutcome outcome) {
     case MutantOutcome::caught_quick: return "quick";
     case MutantOutcome::caught_exhaustive: return "exhaustive";
     case MutantOutcome::missed: return "MISSED";
+    case MutantOutcome::not_applicable: return "n/a";
     case MutantOutcome::broken: break;
   }
   return "BROKEN";
@@ -61,7 +73,7 @@ void show(const MutantRun& mutant_run) {
                                  clipped(mutant.description));
   const bool caught = mutant_run.outcome == MutantOutcome::caught_quick ||
                       mutant_run.outcome == MutantOutcome::caught_exhaustive;
-  if (!caught) text += fmt::format("{}{}\n", indent, clipped(mutant.origin));
+  if (!caught && !mutant.generic) text += fmt::format("{}{}\n", indent, clipped(mutant.origin));
   text += fmt::format("{}{}\n", indent, clipped(mutant_run.evidence, caught ? 160 : 600));
   if (!mutant_run.also_caught_by.empty()) {
     text += fmt::format("{}also caught by {}\n", indent, joined(mutant_run.also_caught_by, " "));
@@ -69,18 +81,26 @@ void show(const MutantRun& mutant_run) {
   print(stdout, text);
 }
 
-ExitStatus mutate(const Catalogue& catalogue, const MutateOptions& options) {
+ExitStatus mutate(const Catalogue& catalogue, MutateOptions options) {
+  RunRequest& run = options.request.run;
+  const bool nvidia =
+      run.arch.empty() ? !run.cuda.empty() : parse_arch(run.arch).vendor == Vendor::nvidia;
+  if (nvidia && run.headers == "reference") run.headers = "vendor";
   const std::vector<Mutant> mutants = chosen_mutants(catalogue, options);
   catch_interrupts();
   const std::vector<MutantRun> mutant_runs = try_mutants(catalogue, mutants, options.request, show);
   const auto count = [&](MutantOutcome outcome) {
     return std::ranges::count(mutant_runs, outcome, &MutantRun::outcome);
   };
-  print(stdout,
-        fmt::format("{}: {} caught at quick depth, {} at exhaustive depth, {} missed, {} broken\n",
-                    counted(mutant_runs.size(), "mutant"), count(MutantOutcome::caught_quick),
-                    count(MutantOutcome::caught_exhaustive), count(MutantOutcome::missed),
-                    count(MutantOutcome::broken)));
+  const auto idle = count(MutantOutcome::not_applicable);
+  print(
+      stdout,
+      fmt::format("{}: {} caught at quick depth, {} at exhaustive depth, {} missed, {} broken{}\n",
+                  counted(mutant_runs.size(), "mutant"), count(MutantOutcome::caught_quick),
+                  count(MutantOutcome::caught_exhaustive), count(MutantOutcome::missed),
+                  count(MutantOutcome::broken),
+                  idle > 0 ? fmt::format(", {} not applicable", idle) : ""));
+  if (idle == std::ssize(mutant_runs)) return ExitStatus::no_verdict;
   return count(MutantOutcome::missed) + count(MutantOutcome::broken) == 0 ? ExitStatus::conforms
                                                                           : ExitStatus::deviates;
 }
@@ -89,9 +109,13 @@ ExitStatus mutate(const Catalogue& catalogue, const MutateOptions& options) {
 
 Action declare_mutate(Options& command) {
   const auto options = std::make_shared<MutateOptions>();
-  command.values({"LIST", "FILE", "Files of mutants (those that the suites ship)"}, options->lists);
+  command.values(
+      {"LIST", "FILE", "Files of mutants (those that the suites ship, and the generic ones)"},
+      options->lists);
   declare_request_options(command, options->request.run);
-  command.remove({"--headers", "--shard"});
+  command.remove({"--shard"});
+  command.describe("--headers", "With any but the reference set, only generic mutants (reference)");
+  command.flag("--generic", "Only the mutants that wrap a call", options->generic_only);
   command.describe("--arch", "For mutants that name none (gfx1100)");
   command.describe("--target", "Where to run them (emulator)");
   command.describe("--depth", "quick leaves out all that needs exhaustive depth");

@@ -22,6 +22,7 @@ struct RenderOptions {
 void emit(const std::string& path, const std::string& text) {
   if (path != "-") {
     write_file_atomically(path, text);
+    remove_set_aside(path);
   } else {
     print(stdout, text);
   }
@@ -32,10 +33,10 @@ ExitStatus render(const Catalogue& catalogue, const RenderOptions& options) {
   std::erase(outputs, "");
   const bool summary_only = outputs.empty();
   std::erase(outputs, "-");
-  require_separate_outputs(outputs, {options.report, options.expect});
+  claim_outputs(outputs, {options.report, options.expect});
 
   const Report report = read_report(options.report);
-  const Verdict verdict = judge(report, expectations_in(options.expect));
+  const Verdict verdict = judge(report, expectations_in(options.expect, catalogue, report));
   if (!options.html.empty())
     emit(options.html, html_page(report, verdict, api_coverage(catalogue)));
   if (!options.junit.empty()) emit(options.junit, junit_xml(report, verdict));

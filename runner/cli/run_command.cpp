@@ -6,6 +6,7 @@
 #include "runner/cli/all_devices.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
+#include "runner/cli/file_options.hpp"
 #include "runner/cli/run_options.hpp"
 #include "runner/supervisor/interrupt.hpp"
 #include "runner/supervisor/run.hpp"
@@ -20,12 +21,12 @@ struct RunOptions {
   bool update_expect = false;
 };
 
-Expectations expectations_of(const RunOptions& options) {
+Expectations expectations_of(const RunOptions& options, const Catalogue& catalogue) {
   if (!options.expect) return {};
-  if (!options.update_expect) return read_expectations(*options.expect);
-  require_writable(*options.expect);
-  return std::filesystem::exists(*options.expect) ? read_expectations(*options.expect)
-                                                  : Expectations();
+  if (options.expect->empty()) throw InputError("--expect needs the name of a file");
+  if (options.update_expect) require_writable(*options.expect);
+  const bool is_new = options.update_expect && !std::filesystem::exists(*options.expect);
+  return is_new ? Expectations() : expectations_in(*options.expect, catalogue);
 }
 
 ExitStatus run(const Catalogue& catalogue, RunOptions options) {
@@ -36,7 +37,12 @@ ExitStatus run(const Catalogue& catalogue, RunOptions options) {
     throw InputError("the report would overwrite the expectation file " + *options.expect);
   }
   options.request.report = options.report;
-  Expectations expectations = expectations_of(options);
+  if (options.request.device == "all") {
+    claim_reports_of_all_devices(options.report);
+  } else {
+    claim_output(options.report);
+  }
+  Expectations expectations = expectations_of(options, catalogue);
   catch_interrupts();
   if (options.request.device == "all") {
     if (options.update_expect) throw InputError("--update-expect takes one device, not all");

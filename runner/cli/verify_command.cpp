@@ -29,10 +29,10 @@ ExitStatus verify(const VerifyOptions& options) {
   print(stdout,
         fmt::format("The signature and the sums are good. Key: {}\n"
                     "Stated by \"{}\" for a run of {}.\n"
-                    "It holds all of must-pass list {}, at {} depth and the {} profile.\n\n",
+                    "It holds all of must-pass list {}, at {} depth and the {} profile.\n{}\n",
                     key.fingerprint(), clipped(result.vendor, 200), clipped(report.started, 40),
                     result.must_pass_version, name_of(report.settings.depth),
-                    name_of(report.settings.profile)));
+                    name_of(report.settings.profile), feature_lines(result.features)));
   print(stdout, terminal_summary(report, result.verdict, wants_colour(stdout)));
   return result.verdict.status;
 }

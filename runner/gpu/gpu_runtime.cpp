@@ -100,6 +100,9 @@ GpuInfo GpuRuntime::describe(int index) const {
   check(api_.pci_address(pci.data(), pci.size() - 1, index), "reading the PCI address");
   check(api_.driver_version(&version), "reading the runtime's version");
   for (char& c : pci) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const auto grid_limit = [&](int axis) {
+    return static_cast<std::uint32_t>(attribute(numbers().max_grid_x_attribute + axis, index));
+  };
   const bool is_hardware = uses_kernel_driver(vendor_) && virtual_gpu() == nullptr;
   return {
       .index = index,
@@ -115,7 +118,8 @@ GpuInfo GpuRuntime::describe(int index) const {
       .compute_units =
           static_cast<unsigned>(std::max(1, attribute(numbers().compute_units_attribute, index))),
       .integrated = attribute(numbers().integrated_attribute, index) != 0,
-      .wave_size = static_cast<unsigned>(attribute(numbers().wave_size_attribute, index))};
+      .wave_size = static_cast<unsigned>(attribute(numbers().wave_size_attribute, index)),
+      .max_grid = {grid_limit(0), grid_limit(1), grid_limit(2)}};
 }
 
 int GpuRuntime::attribute(int number, int index) const {

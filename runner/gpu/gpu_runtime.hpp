@@ -16,6 +16,7 @@ struct GpuInfo {
   unsigned compute_units = 1;
   bool integrated = false;
   unsigned wave_size = 0;
+  std::array<std::uint32_t, 3> max_grid{};
 };
 
 // libamdhip64 or libcuda. Only a worker may make one: these libraries can hang or abort a process.

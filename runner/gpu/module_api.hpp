@@ -47,16 +47,19 @@ struct PlatformNumbers {
   int compute_units_attribute;
   int integrated_attribute;
   int wave_size_attribute;
+  int max_grid_x_attribute;        // Those for y and z follow it.
   unsigned coherent_mapped_flags;  // For allocate_host.
 };
 
 inline constexpr PlatformNumbers hip_numbers{.compute_units_attribute = 63,
                                              .integrated_attribute = 16,
                                              .wave_size_attribute = 87,
+                                             .max_grid_x_attribute = 29,
                                              .coherent_mapped_flags = 0x40000002};
 inline constexpr PlatformNumbers cuda_numbers{.compute_units_attribute = 16,
                                               .integrated_attribute = 18,
                                               .wave_size_attribute = 10,
+                                              .max_grid_x_attribute = 5,
                                               .coherent_mapped_flags = 0x2};
 
 inline constexpr int error_no_device = 100;

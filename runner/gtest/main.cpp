@@ -74,7 +74,7 @@ class SharedRun : public testing::EmptyTestEventListener {
     for (std::size_t index = 0; index < report.checks.size(); ++index) {
       const CheckResult& check = report.checks[index];
       outcomes_[check.id] = test_outcome(check, verdict.checks[index]);
-      if (check.status == Status::error) status_ = ExitStatus::no_verdict;
+      if (outcomes_[check.id].kind == TestOutcome::Kind::error) status_ = ExitStatus::no_verdict;
     }
   }
 
@@ -138,13 +138,13 @@ int run_tests(int argc, char** argv) {
   if (request.settings.shard.count > 1) {
     throw InputError("instead of --shard, set GTEST_TOTAL_SHARDS and GTEST_SHARD_INDEX");
   }
-  require_separate_outputs({report}, {expect});
+  claim_outputs({report}, {expect});
   request.report = report;
   // A test has no way to say "passed, but on the emulator", so there is no fallback.
   if (request.target == TargetChoice::automatic) request.target = TargetChoice::gpu;
 
   const Catalogue catalogue = shipped_catalogue();
-  auto* const run = new SharedRun(catalogue, request, expectations_in(expect));
+  auto* const run = new SharedRun(catalogue, request, expectations_in(expect, catalogue));
   testing::UnitTest::GetInstance()->listeners().Append(run);  // Takes ownership.
   register_tests(*run, catalogue.select(request.settings.filters));
   catch_interrupts();

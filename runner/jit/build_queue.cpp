@@ -8,6 +8,8 @@ namespace {
 // Starting a compile costs as much as about twenty small kernels.
 constexpr std::size_t smallest_batch = 12;
 constexpr std::size_t largest_batch = 64;
+// So that a few large programs do not keep one compiler busy while the others have nothing to do.
+constexpr std::size_t max_batch_bytes = 160 << 10;
 
 bool can_share_a_compile(const Program& a, const Program& b) {
   return !a.may_be_rejected && !b.may_be_rejected && a.options == b.options &&
@@ -43,7 +45,10 @@ void BuildQueue::form_batches(unsigned compilers) {
   std::vector<Batch> fresh;
   for (; batched_ < programs_.size(); ++batched_) {
     const auto open = std::ranges::find_if(fresh, [&](const Batch& batch) {
-      return batch.size() < size && can_share_a_compile(*programs_[batch[0]], *programs_[batched_]);
+      std::size_t bytes = programs_[batched_]->own.size();
+      for (const std::size_t number : batch) bytes += programs_[number]->own.size();
+      return batch.size() < size && bytes <= max_batch_bytes &&
+             can_share_a_compile(*programs_[batch[0]], *programs_[batched_]);
     });
     (open == fresh.end() ? fresh.emplace_back() : *open).push_back(batched_);
   }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "reports/model/check_result.hpp"
 #include "suites/harness/device/program.hpp"
 
 namespace hipconform {
@@ -17,6 +18,7 @@ struct BuildOutcome {
   Kind kind = Kind::rejected;
   std::string log;  // The compiler's message, or how it died.
   std::filesystem::path code_object;
+  FileDigests other_files;  // Those that the compiler read and the fingerprint does not cover.
 };
 
 // A compiler's log from its first error on, cut to a length that suits a report.

@@ -1,7 +1,6 @@
 #include "runner/jit/compile_config.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "base/sha256.hpp"
 #include "embedded/prelude_files.hpp"
@@ -18,14 +17,6 @@ bool names_standard(const std::string& option) {
 void append(std::vector<std::string>& options, const std::vector<std::string>& more) {
   if (std::ranges::any_of(more, names_standard)) std::erase_if(options, names_standard);
   options.insert(options.end(), more.begin(), more.end());
-}
-
-bool reads_no_file(const std::string& option) {
-  constexpr std::array harmless{
-      "-O",     "-D",       "-U",    "-std=",           "-ffp-",  "-ffast-math", "-fno-",
-      "-fgpu-", "-mcumode", "-mno-", "-mwavefrontsize", "--fmad", "--ftz",       "--prec-"};
-  return std::ranges::any_of(harmless,
-                             [&](const char* start) { return option.starts_with(start); });
 }
 
 }  // namespace
@@ -56,15 +47,19 @@ CompileJob CompileConfig::job(std::span<const Program* const> programs) const {
   return job;
 }
 
+bool CompileConfig::covers(const std::string& path, const std::string& sha256) const {
+  const auto has = [&](const FileDigests& digests, const std::string& key) {
+    return digests.contains(key) && digests.at(key) == sha256;
+  };
+  return has(files, path) || has(libraries, std::filesystem::path(path).filename());
+}
+
 std::optional<std::string> CompileConfig::cache_key(const CompileJob& job) const {
-  if (compiler_identity.empty() || !std::ranges::all_of(user_options, reads_no_file)) {
-    return std::nullopt;
-  }
+  if (fingerprint.empty()) return std::nullopt;
   Sha256 hash;
-  hash.add_field(compiler_identity).add_field(job.source).add_field(job.linked_unit);
+  hash.add_field(fingerprint).add_field(job.source).add_field(job.linked_unit);
   for (const std::string& option : job.options) hash.add_field(option);
   for (const NamedHeader& header : job.headers) hash.add_field(header.name).add_field(header.text);
-  for (const HeaderIdentity& header : headers.identities) hash.add_field(header.sha256);
   return "code object " + hash.finish();
 }
 

@@ -14,8 +14,11 @@ struct CompileConfig {
   Arch arch;
   HeaderSet headers;
   std::vector<std::string> user_options;
-  // Stands for the compiler and its environment in cache keys. Empty if code must not be cached.
-  std::string compiler_identity;
+  // The environment's, and the files and libraries that it covers. Until they are known, no code is
+  // cached.
+  std::string fingerprint;
+  FileDigests files;
+  FileDigests libraries;
 
   // Those that every compile gets, unless a program has its own -std.
   std::vector<std::string> options() const;
@@ -23,7 +26,10 @@ struct CompileConfig {
   // The programs must have the same `includes`, `common` and `options`.
   CompileJob job(std::span<const Program* const> programs) const;
 
-  // Nothing if an option may bring in a file whose contents the key would not cover.
+  // Whether the fingerprint stands for this file, with these contents.
+  bool covers(const std::string& path, const std::string& sha256) const;
+
+  // Code from a file that the fingerprint does not cover must not be stored under it.
   std::optional<std::string> cache_key(const CompileJob& job) const;
 };
 

@@ -46,10 +46,30 @@ HeaderSet reference_set(Replacement replacement, std::map<std::string, std::stri
   return set;
 }
 
+// Links to folders are followed. A file that was passed over would be replaced by a built-in one
+// unseen, so a link that leads nowhere is refused.
+std::vector<fs::directory_entry> entries_in(const fs::path& folder) {
+  constexpr int max_depth = 16;
+  std::vector<fs::directory_entry> entries;
+  for (fs::recursive_directory_iterator entry(folder / "hip",
+                                              fs::directory_options::follow_directory_symlink);
+       entry != fs::end(entry); ++entry) {
+    if (entry.depth() > max_depth) {
+      throw InputError(fmt::format("{} is nested more than {} deep: is there a loop of links?",
+                                   folder.string(), max_depth));
+    }
+    std::error_code error;
+    if (!fs::exists(entry->path(), error))
+      throw InputError(entry->path().string() + " is a link to nothing");
+    entries.push_back(*entry);
+  }
+  return entries;
+}
+
 HeaderSet copy_of_reference_set(Replacement replacement, const fs::path& folder) {
   std::map<std::string, std::string> files;
   std::vector<HeaderIdentity> identities;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder / "hip")) {
+  for (const fs::directory_entry& entry : entries_in(folder)) {
     if (entry.path().extension() != ".h") continue;
     if (files.size() == max_files) {
       throw InputError(fmt::format("{} has more than {} headers", folder.string(), max_files));
@@ -66,6 +86,11 @@ HeaderSet vendor_tree(const Toolchain& rocm, Replacement replacement, const fs::
   if (rocm.builtins.empty()) {
     throw std::runtime_error(rocm.root.string() +
                              " has no libhiprtc-builtins, which --headers needs");
+  }
+  for (const char* name : {"hip/amd_detail", "hip/reference"}) {
+    if (fs::is_symlink(folder / name) && !fs::exists(folder / name)) {
+      throw InputError((folder / name).string() + " is a link to nothing");
+    }
   }
   const SharedLibrary builtins(rocm.builtins);  // It holds data alone.
   HeaderOverlay overlay =

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/host.hpp"
 #include "base/sha256.hpp"
 #include "runner/amdgpu/comgr.hpp"
@@ -14,18 +12,6 @@ namespace hipconform {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string fingerprint_of(std::vector<fs::path> files) {
-  std::ranges::sort(files);
-  Sha256 hash;
-  std::error_code ignored;
-  for (const fs::path& file : files) {
-    hash.add_field(fmt::format("{} {} {}", fs::canonical(file, ignored).string(),
-                               fs::file_size(file, ignored),
-                               fs::last_write_time(file, ignored).time_since_epoch().count()));
-  }
-  return hash.finish();
-}
 
 std::string version_in_name(const fs::path& library) {
   std::string text;
@@ -51,11 +37,9 @@ void ask_hip_runtime(const SharedLibrary& runtime, Environment& environment) {
 }
 
 ToolchainInfo identify_rocm(const Toolchain& rocm) {
-  ToolchainInfo facts{.fingerprint = fingerprint_of(loaded_libraries()),
-                      .processors = Comgr(rocm.comgr).processors()};
+  ToolchainInfo facts{.processors = Comgr(rocm.comgr).processors()};
   Environment& environment = facts.environment;
   environment.toolchain.version = version_in_name(rocm.compiler);
-  environment.toolchain.sha256 = sha256_of_file(rocm.comgr);
   if (!rocm.runtime.empty()) ask_hip_runtime(SharedLibrary(rocm.runtime), environment);
   if (!rocm.builtins.empty()) {
     const SharedLibrary builtins(rocm.builtins);
@@ -72,7 +56,6 @@ ToolchainInfo identify_cuda(const Toolchain& cuda, const SharedLibrary& nvrtc) {
   int minor = 0;
   nvrtc.require<int(int*, int*)>("nvrtcVersion")(&major, &minor);
   facts.environment.toolchain.version = fmt::format("{}.{}", major, minor);
-  facts.environment.toolchain.sha256 = sha256_of_file(cuda.compiler);
   for (const char* name : {"cuda_fp16.h", "cuda_fp16.hpp"}) {
     const fs::path path = cuda.include / name;
     facts.environment.headers.push_back({name, path.string(), sha256_of_file(path)});
@@ -83,12 +66,6 @@ ToolchainInfo identify_cuda(const Toolchain& cuda, const SharedLibrary& nvrtc) {
   std::vector<int> archs(count);
   nvrtc.require<int(int*)>("nvrtcGetSupportedArchs")(archs.data());
   for (const int arch : archs) facts.processors.push_back(fmt::format("sm_{}", arch));
-
-  std::vector<fs::path> files = loaded_libraries();
-  for (const fs::directory_entry& entry : fs::directory_iterator(cuda.include)) {
-    files.push_back(entry.path());
-  }
-  facts.fingerprint = fingerprint_of(std::move(files));
   return facts;
 }
 
@@ -99,6 +76,7 @@ ToolchainInfo identify(const Toolchain& toolchain) {
   ToolchainInfo facts = toolchain.vendor == Vendor::amd
                             ? identify_rocm(toolchain)
                             : identify_cuda(toolchain, compiler.library());
+  facts.libraries = loaded_libraries();
   facts.environment.toolchain.name = toolchain.name();
   facts.environment.toolchain.path = toolchain.root.string();
   return facts;

@@ -6,10 +6,10 @@ namespace hipconform {
 
 // What only a loaded toolchain can say of itself.
 struct ToolchainInfo {
-  // Only `toolchain`, `headers` (the built-in ones) and `runtime_build` are set.
+  // Only `toolchain` (but for its SHA-256), `headers` (the built-in ones) and `runtime_build` are
+  // set.
   Environment environment;
-  // Changes when any file that has a part in a compile does.
-  std::string fingerprint;
+  std::vector<std::filesystem::path> libraries;  // All that the worker then has loaded.
   std::vector<std::string> processors;
 };
 

@@ -163,6 +163,20 @@ std::vector<Mutant> shipped_mutants() {
   return all;
 }
 
+std::vector<Mutant> generic_mutants(const std::vector<const Check*>& checks,
+                                    const RunSettings& settings) {
+  std::vector<Mutant> all;
+  for (const Check* check : checks) {
+    for (const GenericMutant& mutant : generic_mutants_of(*check, settings)) {
+      all.push_back({.origin = "generic",
+                     .check = check->id,
+                     .description = mutant.description,
+                     .generic = mutant});
+    }
+  }
+  return all;
+}
+
 std::map<std::string, std::string> mutated_files(const Mutant& mutant) {
   const std::span<const EmbeddedFile> originals = reference_headers();
   std::map<std::string, std::string> files;

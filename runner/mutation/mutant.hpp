@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "suites/harness/check.hpp"
+
 namespace hipconform {
 
 // Replaces one piece of a header. White space plays no part in finding it.
@@ -17,15 +19,16 @@ struct Edit {
   std::string new_text;
 };
 
-// A fault to plant in the reference headers, and the check that must find it.
+// A fault to plant, and the check that must find it.
 struct Mutant {
-  std::string origin;  // "file:line"
+  std::string origin;  // "file:line", or "generic"
   std::string check;
   std::string description;
-  std::vector<Edit> edits;
-  std::string arch;  // Empty if any will do.
+  std::vector<Edit> edits;  // To the reference headers.
+  std::string arch;         // Empty if any will do.
   std::vector<std::string> options;
-  bool needs_exhaustive = false;  // Quick depth is known to miss it.
+  bool needs_exhaustive = false;         // Quick depth is known to miss it.
+  std::optional<GenericMutant> generic;  // Instead of `edits`.
 };
 
 // See docs/mutation.md for the format. Throws InputError, which names `source` and the line.
@@ -33,6 +36,9 @@ std::vector<Mutant> parse_mutants(std::string_view text, std::string_view source
 
 // The lists suites/*/mutants.txt.
 std::vector<Mutant> shipped_mutants();
+
+std::vector<Mutant> generic_mutants(const std::vector<const Check*>& checks,
+                                    const RunSettings& settings);
 
 // The files of the reference set that `mutant` changes, by include name, as it leaves them.
 // Throws InputError if an edit does not fit.

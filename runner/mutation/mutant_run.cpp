@@ -111,6 +111,67 @@ void require_fit(const Catalogue& catalogue, const Mutant& mutant) {
   mutated_files(mutant);
 }
 
+// A vendor's headers have faults of their own, so a mutant must add to what `control` found.
+void record_generic(const CheckResult& result, const CheckResult& control, MutantRun& mutant_run) {
+  record(result, Depth::quick, mutant_run);
+  if (mutant_run.outcome != MutantOutcome::caught_quick || control.status != Status::fail) return;
+  if (result.mismatch_digest == control.mismatch_digest) {
+    mutant_run.outcome = MutantOutcome::not_applicable;
+    mutant_run.evidence = "the check has just these wrong results with no fault planted";
+  } else {
+    mutant_run.evidence =
+        fmt::format("other wrong results than with no fault planted: {} cases against {}",
+                    result.mismatches, control.mismatches);
+  }
+}
+
+using ResultsById = std::map<std::string, CheckResult>;
+
+ResultsById results_of(std::vector<Check> checks, RunRequest run) {
+  run.depth = Depth::quick;
+  run.settings.filters.clear();
+  ResultsById results;
+  for (CheckResult& result : run_quietly(Catalogue(std::move(checks)), run).checks) {
+    results[result.id] = std::move(result);
+  }
+  return results;
+}
+
+// Each is in its own check's code alone, so one run can try a mutant of every check.
+void try_generic(const Catalogue& catalogue, std::vector<MutantRun*> open, const RunRequest& run,
+                 const std::function<void(const MutantRun&)>& decided) {
+  const auto first_of_each_check = [&] {
+    std::map<std::string, MutantRun*> round;
+    for (MutantRun* mutant_run : open) round.try_emplace(mutant_run->mutant->check, mutant_run);
+    return round;
+  };
+  if (open.empty()) return;
+  std::vector<Check> unchanged;
+  for (const auto& [id, mutant_run] : first_of_each_check()) unchanged.push_back(catalogue.at(id));
+  const ResultsById controls = results_of(std::move(unchanged), run);
+  std::erase_if(open, [&](MutantRun* mutant_run) {
+    const CheckResult& control = controls.at(mutant_run->mutant->check);
+    if (control.status != Status::skip && !failed_to_build(control)) return false;
+    mutant_run->outcome = MutantOutcome::not_applicable;
+    mutant_run->evidence = fmt::format("{}: {}", name_of(control.status), control.reason);
+    decided(*mutant_run);
+    return true;
+  });
+
+  while (!open.empty()) {
+    const std::map<std::string, MutantRun*> round = first_of_each_check();
+    std::vector<Check> mutated;
+    for (const auto& [id, mutant_run] : round)
+      mutated.emplace_back(catalogue.at(id)).planted = mutant_run->mutant->generic;
+    const ResultsById results = results_of(std::move(mutated), run);
+    for (const auto& [id, mutant_run] : round) {
+      record_generic(results.at(id), controls.at(id), *mutant_run);
+      decided(*mutant_run);
+      std::erase(open, mutant_run);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Mutant> sample_of(std::vector<Mutant> mutants, std::size_t count, std::uint64_t seed) {
@@ -126,10 +187,11 @@ std::vector<MutantRun> try_mutants(const Catalogue& catalogue, const std::vector
                                    const std::function<void(const MutantRun&)>& decided) {
   std::vector<MutantRun> mutant_runs(mutants.size());
   std::vector<MutantRun*> open;
+  std::vector<MutantRun*> generic;
   for (std::size_t i = 0; i < mutants.size(); ++i) {
     require_fit(catalogue, mutants[i]);
     mutant_runs[i].mutant = &mutants[i];
-    open.push_back(&mutant_runs[i]);
+    (mutants[i].generic ? generic : open).push_back(&mutant_runs[i]);
   }
   const bool second_try = request.run.depth != Depth::quick;
   const auto is_decided = [&](const MutantRun* mutant_run) {
@@ -142,11 +204,12 @@ std::vector<MutantRun> try_mutants(const Catalogue& catalogue, const std::vector
   ThreadPool pool(request.run.jobs != 0 ? request.run.jobs : usable_cores());
   pool.for_ranges(open.size(), 1, [&](std::size_t index, std::size_t) {
     if (is_interrupted()) throw std::runtime_error("interrupted");
-    RunRequest run = control_run(mutants[index], request, Depth::quick);
+    MutantRun& mutant_run = *open[index];
+    RunRequest run = control_run(*mutant_run.mutant, request, Depth::quick);
     run.jobs = 1;
-    attempt(catalogue, mutant_runs[index], std::move(run));
+    attempt(catalogue, mutant_run, std::move(run));
     const std::scoped_lock lock(telling);
-    if (is_decided(&mutant_runs[index])) decided(mutant_runs[index]);
+    if (is_decided(&mutant_run)) decided(mutant_run);
   });
 
   std::erase_if(open, is_decided);
@@ -155,6 +218,7 @@ std::vector<MutantRun> try_mutants(const Catalogue& catalogue, const std::vector
     attempt(catalogue, *mutant_run, control_run(*mutant_run->mutant, request, Depth::exhaustive));
     decided(*mutant_run);
   }
+  try_generic(catalogue, generic, request.run, decided);
   return mutant_runs;
 }
 

@@ -10,7 +10,13 @@
 
 namespace hipconform {
 
-enum class MutantOutcome { caught_quick, caught_exhaustive, missed, broken };
+enum class MutantOutcome {
+  caught_quick,
+  caught_exhaustive,
+  missed,
+  broken,
+  not_applicable,  // Its check does not run here, or these headers have that very fault already.
+};
 
 struct MutantRun {
   const Mutant* mutant = nullptr;
@@ -20,7 +26,8 @@ struct MutantRun {
 };
 
 struct MutationRequest {
-  RunRequest run;  // If its depth is quick, a missed mutant gets no second try.
+  RunRequest run;  // Its headers are for generic mutants. If its depth is quick, a missed mutant
+                   // gets no second try.
   bool whole_suite = false;
 };
 
@@ -29,7 +36,7 @@ std::vector<Mutant> sample_of(std::vector<Mutant> mutants, std::size_t count, st
 
 // Tells `decided` of each run as it ends, one call at a time. Throws InputError for a mutant that
 // does not fit the headers or the catalogue, before any runs, and std::runtime_error if a check
-// fails without its mutant.
+// fails without its mutant in the reference headers.
 std::vector<MutantRun> try_mutants(const Catalogue& catalogue, const std::vector<Mutant>& mutants,
                                    const MutationRequest& request,
                                    const std::function<void(const MutantRun&)>& decided);

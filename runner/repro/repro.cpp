@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "base/text_template.hpp"
 #include "embedded/repro_files.hpp"
-#include "runner/sweep/acceptor.hpp"
+#include "suites/harness/sweep/acceptor.hpp"
 #include "suites/harness/sweep/layout.hpp"
 
 namespace hipconform {

@@ -1,5 +1,7 @@
 #include "runner/supervisor/compile_pool.hpp"
 
+#include "runner/supervisor/file_digests.hpp"
+
 namespace hipconform {
 
 CompilePool::CompilePool(BuildQueue& queue, const CompileConfig& compile_config,
@@ -54,11 +56,16 @@ void CompilePool::take_in(Slot& slot, const Answer& answer) {
     return;
   }
   idle_.push_back(std::move(slot.worker));
-  const auto& program = std::get<BuiltProgram>(answer.reply);
-  BuildOutcome outcome{program.built ? Kind::built : Kind::rejected, program.log};
+  const auto& [program, files_read] = std::get<Compiled>(answer.reply);
+  BuildOutcome outcome{.kind = program.built ? Kind::built : Kind::rejected,
+                       .log = program.log,
+                       .other_files = digests_of(files_read, cache_)};
+  std::erase_if(outcome.other_files,
+                [this](const auto& file) { return config_.covers(file.first, file.second); });
   if (program.built) {
     outcome.code_object = store_.add(program.code_object);
-    if (slot.cache_key) cache_.store(*slot.cache_key, program.code_object);
+    if (slot.cache_key && outcome.other_files.empty())
+      cache_.store(*slot.cache_key, program.code_object);
   }
   queue_.finish(slot.batch, outcome);
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "reports/model/conclude.hpp"
+#include "reports/model/consistency.hpp"
 #include "reports/model/mismatch.hpp"
 #include "runner/supervisor/interrupt.hpp"
 
@@ -15,23 +17,27 @@ void label(CheckResult& result, const WorkItem& item) {
   result.slice = item.slice;
 }
 
-// A procedure may set its own status, so what a pass means is enforced here, once for all.
-void distrust_unfounded_pass(CheckResult& result) {
-  if (result.status != Status::pass) {
-    if (result.reason.empty()) result.reason = "the check gave no reason";
-    return;
-  }
-  if (result.planned == 0 || result.compared != result.planned || result.mismatches != 0 ||
-      result.intermittent) {
+// A procedure may set its own status, so what a pass and a skip mean is enforced here, once for
+// all.
+void distrust_unfounded_status(CheckResult& result) {
+  std::optional<std::string> flaw = contradiction_in(result);
+  if (result.status == Status::skip && !result.skip_kind) flaw = "it is a skip of no kind";
+  if (flaw) {
+    result.reason = "the check claimed a result that its counts do not support: " + *flaw;
     result.status = Status::error;
-    result.reason = "the check claimed a pass that its counts do not support";
   }
+  if (result.status != Status::pass && result.reason.empty())
+    result.reason = "the check gave no reason";
+}
+
+CheckResult error(std::string reason) {
+  return {.status = Status::error, .reason = std::move(reason)};
 }
 
 }  // namespace
 
-CheckResult bare_result(const WorkItem& item, Status status, std::string reason) {
-  CheckResult result{.status = status, .reason = std::move(reason)};
+CheckResult error_in(const WorkItem& item, std::string reason) {
+  CheckResult result = error(std::move(reason));
   label(result, item);
   return result;
 }
@@ -51,7 +57,7 @@ void Dispatcher::run(const std::vector<WorkItem>& items, const Sink& sink) {
                    cache_, setup_.worker_config.threads);
   while (!is_interrupted()) {
     pool.advance();
-    read_probes();
+    advance_stages();
     pool.advance();
     if (pool.is_done()) seconds_.try_emplace("compile", clock.seconds());
     if (std::optional<Answer> answer = running_ ? setup_.executor->poll() : std::nullopt) {
@@ -70,8 +76,8 @@ void Dispatcher::enqueue(const std::vector<WorkItem>& items) {
   const Platform& platform = setup_.worker_config.platform;
   for (const WorkItem& item : items) {
     total_cost_ += item.cost;
-    if (std::optional<std::string> reason = unmet_need(item.check->needs, platform)) {
-      deliver(item, bare_result(item, Status::skip, std::move(*reason)));
+    if (std::optional<Skip> skip = unmet_need(item.check->needs, platform)) {
+      deliver({item}, skipped(std::move(*skip)));
       continue;
     }
     Job& job = waiting_.emplace_back(Job{item, feature_probes(item.check->needs, platform)});
@@ -79,39 +85,53 @@ void Dispatcher::enqueue(const std::vector<WorkItem>& items) {
   }
   // After all the probes, which are then built first.
   for (Job& job : waiting_) {
-    if (job.probes.empty()) queue_programs(job);
+    if (job.probes.empty()) queue_next_stage(job);
   }
 }
 
-void Dispatcher::queue_programs(Job& job) {
-  job.probes.clear();
+void Dispatcher::queue_next_stage(Job& job) {
+  const Platform& platform = setup_.worker_config.platform;
+  std::vector<Program> programs;
+  if (job.stage == Stage::probes) programs = prerequisites_of(*job.item.check, platform);
+  job.stage = programs.empty() ? Stage::own_programs : Stage::prerequisites;
+  if (programs.empty()) programs = programs_of(*job.item.check, platform);
   job.programs.clear();
-  for (const Program& program : programs_of(*job.item.check, setup_.worker_config.platform)) {
-    job.programs.push_back(queue_.add(program));
-  }
+  for (const Program& program : programs) job.programs.push_back(queue_.add(program));
 }
 
 // A probe that does not build is no reason to skip: the check's own programs then show the fault.
-void Dispatcher::read_probes() {
-  // All are read at once, so that the programs which follow form the same batches in every run. A
-  // batch is what the code cache holds.
-  const auto is_probing = [this](const Job& job) {
-    return !job.probes.empty() && !is_compiled(job);
-  };
-  if (std::ranges::any_of(waiting_, is_probing)) return;
-  std::erase_if(waiting_, [this](Job& job) {
-    if (job.probes.empty()) return false;
-    for (std::size_t k = 0; k < job.probes.size(); ++k) {
-      const BuildOutcome& outcome = *queue_.outcome(job.programs[k]);
-      if (outcome.kind == BuildOutcome::Kind::built &&
-          job.probes[k].finds_absent(read_file(outcome.code_object, max_code_object_bytes))) {
-        deliver(job.item, bare_result(job.item, Status::skip, job.probes[k].if_absent));
-        return true;
-      }
+std::optional<Skip> Dispatcher::skip_after_stage(const Job& job) const {
+  for (std::size_t k = 0; k < job.programs.size(); ++k) {
+    const BuildOutcome& outcome = *queue_.outcome(job.programs[k]);
+    if (job.stage == Stage::prerequisites && outcome.kind == BuildOutcome::Kind::rejected) {
+      return Skip{SkipKind::unsupported,
+                  "the plain call does not build, which its own check reports"};
     }
-    queue_programs(job);
-    return false;
-  });
+    if (job.stage == Stage::probes && outcome.kind == BuildOutcome::Kind::built &&
+        job.probes[k].finds_absent(read_file(outcome.code_object, max_code_object_bytes))) {
+      return job.probes[k].if_absent;
+    }
+  }
+  return std::nullopt;
+}
+
+void Dispatcher::advance_stages() {
+  // All move on at once, so that the programs which follow form the same batches in every run. A
+  // batch is what the code cache holds.
+  const auto is_early = [](const Job& job) { return job.stage != Stage::own_programs; };
+  const auto holds_up = [&](const Job& job) { return is_early(job) && !is_compiled(job); };
+  while (std::ranges::any_of(waiting_, is_early) && std::ranges::none_of(waiting_, holds_up)) {
+    std::erase_if(waiting_, [&](Job& job) {
+      if (!is_early(job)) return false;
+      std::optional<Skip> skip = skip_after_stage(job);
+      if (skip) {
+        deliver(job, skipped(std::move(*skip)));
+      } else {
+        queue_next_stage(job);
+      }
+      return skip.has_value();
+    });
+  }
 }
 
 bool Dispatcher::is_compiled(const Job& job) const {
@@ -124,32 +144,32 @@ std::optional<CheckResult> Dispatcher::result_without_running(const Job& job) co
     const BuildOutcome& outcome = *queue_.outcome(number);
     if (outcome.kind == BuildOutcome::Kind::built) continue;
     if (outcome.kind != BuildOutcome::Kind::rejected) {
-      return bare_result(job.item, Status::error, outcome.log);
+      return error(outcome.log);
     }
     if (std::optional<std::string> reason = skip_reason_in(outcome.log)) {
-      return bare_result(job.item, Status::skip, std::move(*reason));
+      return skipped({SkipKind::unsupported, std::move(*reason)});
     }
     if (queue_.program(number).may_be_rejected) continue;
-    CheckResult result =
-        bare_result(job.item, Status::fail, "does not build: " + abridged(outcome.log));
+    CheckResult result{.status = Status::fail,
+                       .reason = "does not build: " + abridged(outcome.log)};
     result.planned = result.compared = result.mismatches = 1;
     result.classes[name_of(Mismatch::does_not_build)] = 1;
     return result;
   }
-  if (compile_only_) return bare_result(job.item, Status::skip, "compiled, but not run");
-  if (!device_lost_.empty()) return bare_result(job.item, Status::error, device_lost_);
+  if (compile_only_) return skipped({SkipKind::environment, "compiled, but not run"});
+  if (!device_lost_.empty()) return error(device_lost_);
   return std::nullopt;
 }
 
 void Dispatcher::start_next() {
   for (auto job = waiting_.begin(); job != waiting_.end() && !running_ && !is_interrupted();) {
-    if (!job->probes.empty() || !is_compiled(*job)) {
+    if (job->stage != Stage::own_programs || !is_compiled(*job)) {
       ++job;
     } else if (std::optional<CheckResult> result = result_without_running(*job)) {
-      deliver(job->item, std::move(*result));
+      deliver(*job, std::move(*result));
       job = waiting_.erase(job);
     } else if (make_executor_ready(job->item.check->fresh_process)) {
-      const WorkItem& item = running_.emplace(job->item);
+      const WorkItem& item = running_.emplace(*job).item;
       Execute request{item.check->id, item.slice};
       for (const std::size_t number : job->programs)
         request.programs.push_back(*queue_.outcome(number));
@@ -176,29 +196,33 @@ bool Dispatcher::make_executor_ready(bool fresh) {
 }
 
 void Dispatcher::take_in(Answer answer) {
-  const WorkItem item = *std::exchange(running_, std::nullopt);
-  if (answer.kind != Answer::Kind::done || item.check->fresh_process) setup_.executor.reset();
+  const Job job = *std::exchange(running_, std::nullopt);
+  if (answer.kind != Answer::Kind::done || job.item.check->fresh_process) setup_.executor.reset();
   if (answer.kind != Answer::Kind::done) {
-    deliver(item, bare_result(item, Status::error, answer.explain("the worker")));
+    deliver(job, error(answer.explain("the worker")));
     return;
   }
   auto& [result, damaged, seconds] = std::get<Executed>(answer.reply);
   damaged_ += damaged;
   for (const auto& [phase, spent] : seconds) seconds_[phase] += spent;
-  label(result, item);
-  distrust_unfounded_pass(result);
-  deliver(item, std::move(result));
+  distrust_unfounded_status(result);
+  deliver(job, std::move(result));
 }
 
-void Dispatcher::deliver(const WorkItem& item, CheckResult result) {
-  done_cost_ += item.cost;
+void Dispatcher::deliver(const Job& job, CheckResult result) {
+  label(result, job.item);
+  for (const std::size_t number : job.programs) {
+    const FileDigests& files = queue_.outcome(number)->other_files;
+    result.files.insert(files.begin(), files.end());
+  }
+  done_cost_ += job.item.cost;
   (*sink_)(std::move(result));
 }
 
 void Dispatcher::report_progress() {
-  const double under_way = running_ ? running_->cost * setup_.executor->share_done() : 0;
+  const double under_way = running_ ? running_->item.cost * setup_.executor->share_done() : 0;
   observer_.progressed((done_cost_ + under_way) / std::max(total_cost_, 1e-9),
-                       running_ ? std::string_view(running_->check->id) : "compiling");
+                       running_ ? std::string_view(running_->item.check->id) : "compiling");
 }
 
 }  // namespace hipconform

@@ -25,23 +25,26 @@ class Dispatcher {
   unsigned damaged_cache_entries() const { return damaged_; }
 
  private:
+  // What a job has in the build queue. Either of the first two stages can end it in a skip.
+  enum class Stage { probes, prerequisites, own_programs };
+
   struct Job {
     WorkItem item;
-    // Its programs are queued only once the compiler has found each of these features.
     std::vector<FeatureProbe> probes;
-    // Numbers in the build queue: of the probes while there are any, and then of its programs.
-    std::vector<std::size_t> programs;
+    Stage stage = Stage::probes;
+    std::vector<std::size_t> programs;  // Their numbers in the build queue.
   };
 
   void enqueue(const std::vector<WorkItem>& items);
-  void queue_programs(Job& job);
-  void read_probes();
+  void queue_next_stage(Job& job);
+  std::optional<Skip> skip_after_stage(const Job& job) const;
+  void advance_stages();
   bool is_compiled(const Job& job) const;
   std::optional<CheckResult> result_without_running(const Job& job) const;
   void start_next();
   bool make_executor_ready(bool fresh);
   void take_in(Answer answer);
-  void deliver(const WorkItem& item, CheckResult result);
+  void deliver(const Job& job, CheckResult result);
   void report_progress();
 
   Setup& setup_;
@@ -54,7 +57,7 @@ class Dispatcher {
   BuildQueue queue_;
   CodeObjectStore store_;
   std::list<Job> waiting_;
-  std::optional<WorkItem> running_;
+  std::optional<Job> running_;
   std::string device_lost_;  // Why no executor can be started any more.
 
   double total_cost_ = 0;
@@ -63,7 +66,7 @@ class Dispatcher {
   unsigned damaged_ = 0;
 };
 
-// A result with no cases, which carries the item's identity.
-CheckResult bare_result(const WorkItem& item, Status status, std::string reason);
+// An error, which carries the item's identity.
+CheckResult error_in(const WorkItem& item, std::string reason);
 
 }  // namespace hipconform

@@ -5,10 +5,12 @@
 #include <sys/file.h>
 
 #include <cstring>
+#include <set>
 #include <span>
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
+#include "base/sha256.hpp"
 #include "base/text.hpp"
 #include "reports/compare/identity.hpp"
 #include "reports/json/report_json.hpp"
@@ -21,10 +23,17 @@ namespace fs = std::filesystem;
 constexpr std::uint64_t largest_journal = std::uint64_t{1} << 30;
 
 void require_same_run(const Report& earlier, const Report& now, const fs::path& path) {
-  std::vector<std::string> differences;
-  for (const TraitChange& change : changed_traits(earlier, now)) {
-    if (!change.local) differences.push_back(describe(change));
+  std::vector<std::string> differences = decisive_changes(earlier, now);
+  std::set<std::string> changed_files;
+  for (const CheckResult& check : earlier.checks) {
+    for (const auto& [file, digest] : check.files) {
+      std::error_code ignored;
+      if (!fs::is_regular_file(file, ignored) || sha256_of_file(file) != digest)
+        changed_files.insert(file);
+    }
   }
+  for (const std::string& file : changed_files)
+    differences.push_back("the file " + clipped(file) + " has changed");
   // A verdict is about one card, and only the same build cuts a check into the same slices.
   if (earlier.environment.target.pci_address != now.environment.target.pci_address) {
     differences.emplace_back("another device");
@@ -64,7 +73,7 @@ std::size_t Journal::read_earlier(const Report& header) {
   std::vector<std::string_view> lines = split(text, "\n");
   lines.pop_back();
   if (lines.empty()) return 0;
-  require_same_run(parse_report(lines.front(), path_.string()), header, path_);
+  Report earlier = parse_report(lines.front(), path_.string());
   std::size_t length = lines.front().size() + 1;
   for (const std::string_view line : std::span(lines).subspan(1)) {
     try {
@@ -75,6 +84,8 @@ std::size_t Journal::read_earlier(const Report& header) {
     }
     length += line.size() + 1;
   }
+  earlier.checks = earlier_;
+  require_same_run(earlier, header, path_);
   return length;
 }
 

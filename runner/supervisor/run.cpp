@@ -5,10 +5,10 @@
 
 #include "base/errors.hpp"
 #include "base/host.hpp"
-#include "base/sha256.hpp"
 #include "base/text.hpp"
 #include "reports/compare/merge.hpp"
 #include "reports/json/report_json.hpp"
+#include "reports/model/counts.hpp"
 #include "runner/supervisor/dispatcher.hpp"
 #include "runner/supervisor/journal.hpp"
 
@@ -26,21 +26,9 @@ void record(Results& results, CheckResult result) {
 }
 
 RunRequest with_selection(RunRequest request, const std::vector<const Check*>& checks) {
-  Sha256 ids;
-  for (const Check* check : checks) ids.add_field(check->id);
-  request.settings.selection_sha256 = ids.finish();
+  request.settings.selection_sha256 = selection_sha256(ids_of(checks));
   request.settings.selected = checks.size();
   return request;
-}
-
-// A run that finds no device must not leave an earlier pass where its own report would be.
-Setup set_up_or_set_aside(const RunRequest& request, WorkerLauncher& launcher, Cache& cache) try {
-  return set_up(request, launcher, cache);
-} catch (const InputError&) {
-  throw;
-} catch (const std::exception&) {
-  set_aside(request.report);
-  throw;
 }
 
 // A shard keeps its slices apart for `merge`; any other run joins them.
@@ -62,12 +50,12 @@ Report run_checks(const Catalogue& catalogue, const RunRequest& request, RunObse
   const Stopwatch clock;
   Report report{
       .tool_version = HIP_CONFORM_VERSION, .tool_build = build_id(), .started = utc_now()};
+  if (!request.report.empty()) claim_output(request.report);
   const std::vector<const Check*> checks = catalogue.select(request.settings.filters);
-  if (!request.report.empty()) require_writable(request.report);
 
   WorkerLauncher launcher(request.timeout_seconds);
   Cache cache(request.settings.caches ? Cache::default_folder() : std::filesystem::path());
-  Setup setup = set_up_or_set_aside(with_selection(request, checks), launcher, cache);
+  Setup setup = set_up(with_selection(request, checks), launcher, cache);
   const Platform& platform = setup.worker_config.platform;
   report.environment = platform.environment;
   report.settings = platform.settings;
@@ -75,7 +63,6 @@ Report run_checks(const Catalogue& catalogue, const RunRequest& request, RunObse
   observer.started(report, setup.fallback_reason);
 
   Journal journal(request.report, report, request.resume);
-  set_aside(request.report);  // In case of a kill.
   Results results;
   for (const CheckResult& result : journal.earlier_results()) record(results, result);
   if (!results.empty()) observer.remarked("resuming after " + counted(results.size(), "result"));
@@ -92,7 +79,7 @@ Report run_checks(const Catalogue& catalogue, const RunRequest& request, RunObse
   });
   for (const WorkItem& item : to_do) {
     if (results.contains(key_of(item))) continue;
-    record(results, bare_result(item, Status::error, "interrupted before it finished"));
+    record(results, error_in(item, "interrupted before it finished"));
     report.interrupted = true;
   }
   if (const unsigned damaged = cache.take_damaged() + dispatcher.damaged_cache_entries()) {

@@ -7,12 +7,15 @@
 #include "base/errors.hpp"
 #include "base/host.hpp"
 #include "base/text.hpp"
+#include "reports/compare/identity.hpp"
 #include "runner/emulator/emulator.hpp"
 #include "runner/supervisor/compile_pool.hpp"
 #include "runner/supervisor/discovery.hpp"
+#include "runner/supervisor/file_digests.hpp"
 #include "runner/supervisor/interrupt.hpp"
 #include "runner/toolchain/variables.hpp"
 #include "runner/worker/canary.hpp"
+#include "suites/harness/needs.hpp"
 
 namespace hipconform {
 namespace {
@@ -53,6 +56,8 @@ class SetupSteps {
     }
     describe_environment();
     prove_with_canary();
+    setup_.compile_config.files = environment().files;
+    setup_.compile_config.fingerprint = environment().fingerprint = fingerprint_of(environment());
     return std::move(setup_);
   }
 
@@ -112,6 +117,7 @@ class SetupSteps {
     if (!arch_ || own.vendor == Vendor::amd) arch_ = own;
     environment().target = gpu.identity;
     platform().compute_units = gpu.compute_units;
+    platform().max_grid = gpu.max_grid;
     // The runtime cannot know of an option that changes the wave size.
     if (wave_size_of(own, request_.settings.options) == wave_size_of(own, {}))
       platform().claimed_wave_size = gpu.wave_size;
@@ -155,12 +161,11 @@ class SetupSteps {
     compile_config = {.arch = *arch_, .user_options = request_.settings.options};
     environment().variables = variables_that_alter_results();
     environment().host_cpu = cpu_name();
-    if (!brings_in_files(environment().variables)) {
-      compile_config.compiler_identity = info_.fingerprint + environment().toolchain.sha256;
-      for (const auto& [name, value] : environment().variables) {
-        compile_config.compiler_identity += fmt::format("\n{}={}", name, value);
-      }
-    }
+    environment().libraries = library_digests(info_.libraries, cache_);
+    const auto& compiler =
+        toolchain().vendor == Vendor::amd ? toolchain().comgr : toolchain().compiler;
+    environment().toolchain.sha256 = digests_of({compiler}, cache_).at(compiler);
+    compile_config.libraries = environment().libraries;
     compile_config.headers = chosen_headers();
     environment().header_set = compile_config.headers.name;
     environment().headers = compile_config.headers.identities;
@@ -177,14 +182,16 @@ class SetupSteps {
     const std::vector<HeaderIdentity>& built_in = info_.environment.headers;
     HeaderSet set = select_headers(request_.headers, toolchain(), built_in);
     if (request_.headers == "vendor") return set;
-    const CompileConfig bare{*arch_, no_headers(), {}, setup_.compile_config.compiler_identity};
+    const CompileConfig bare{*arch_, no_headers()};
     if (build_canary(bare).kind == BuildOutcome::Kind::built) return set;
     return select_headers(request_.headers, toolchain(), built_in, Replacement::by_name);
   }
 
-  BuildOutcome build_canary(const CompileConfig& compile_config) {
+  BuildOutcome build_canary(const CompileConfig& compile_config, std::string includes = {}) {
     BuildQueue queue;
-    const std::size_t canary = queue.add(canary_program());
+    Program program = canary_program();
+    program.includes = std::move(includes);
+    const std::size_t canary = queue.add(program);
     CompilePool pool(queue, compile_config, toolchain(), launcher_, store_, cache_, 1);
     pool.adopt(std::move(identifier_));
     for (pool.advance(); !pool.is_done(); pool.advance()) {
@@ -212,15 +219,32 @@ class SetupSteps {
                                          toolchain_title(), arch_->name(), abridged(outcome.log)));
   }
 
+  // It includes every header that a check may, and never comes from the cache, so it shows which
+  // files the compiler reads today. A header that does not build is for its own checks to report.
+  BuildOutcome build_canary_with_headers() {
+    std::string includes;
+    for (const Header* header : header::all) {
+      if (!why_not_includable(*header, platform())) includes += include_line(*header, platform());
+    }
+    BuildOutcome canary = build_canary(setup_.compile_config, includes);
+    environment().files = canary.other_files;
+    if (canary.kind == BuildOutcome::Kind::built || includes.empty()) return canary;
+    canary = build_canary(setup_.compile_config);
+    environment().files.merge(canary.other_files);
+    return canary;
+  }
+
   void prove_with_canary() {
     if (setup_.executor) setup_.executor->send(OpenDevice{setup_.worker_config});
-    const BuildOutcome canary = build_canary(setup_.compile_config);
+    const BuildOutcome canary = build_canary_with_headers();
     if (canary.kind != BuildOutcome::Kind::built) blame_for_canary(canary);
     if (!setup_.executor) return;
     answer_of<DeviceOpened>(*setup_.executor, "cannot open the device");
     setup_.executor->send(RunCanary{canary.code_object});
-    environment().toolchain.compiler =
-        answer_of<CanaryPassed>(*setup_.executor, "the device cannot run a plain kernel").compiler;
+    const auto passed =
+        answer_of<CanaryPassed>(*setup_.executor, "the device cannot run a plain kernel");
+    environment().toolchain.compiler = passed.compiler;
+    environment().libraries.merge(library_digests(passed.libraries, cache_));
   }
 
   const RunRequest& request_;

@@ -37,8 +37,10 @@ std::unique_ptr<WorkerProcess> WorkerLauncher::start_worker(
     settings.environment.emplace_back(*entry);
   // What a crashed compiler leaves behind then goes with the run.
   set_variable(settings.environment, "TMPDIR", folder_.path().string());
-  // Recent releases of comgr keep a cache of their own, which --no-cache could not switch off.
+  // Recent releases of comgr and NVRTC keep caches of their own, which --no-cache could not switch
+  // off, and which no fingerprint covers.
   set_variable(settings.environment, "AMD_COMGR_CACHE", "0");
+  set_variable(settings.environment, "CUDA_CACHE_DISABLE", "1");
 
   if (const auto runtime = toolchain ? newer_cxx_runtime(*toolchain) : std::nullopt) {
     const fs::path links = folder_.path() / toolchain->name();

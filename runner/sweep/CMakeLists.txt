@@ -1,4 +1,4 @@
 hip_conform_library(hc_engine
-  SOURCES acceptor.cpp case_table.cpp cost.cpp engine.cpp evidence.cpp golden_digests.cpp
+  SOURCES case_table.cpp cost.cpp engine.cpp evidence.cpp golden_digests.cpp
           grid_run.cpp mismatch_class.cpp row_reader.cpp sweep_launcher.cpp
   LINKS hc_harness)

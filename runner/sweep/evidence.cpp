@@ -78,6 +78,30 @@ void Evidence::add_observations(const FieldTile& tile, const Acceptance& accepta
   if (worst) note_error(tile, worst->index, worst->ulps, 0);
 }
 
+// Only operands and results are hashed, so the digest of a whole domain is the same at any depth
+// and seed.
+void Evidence::add_to_digest(const FieldTile& tile, const CaseMask& wrong) {
+  const Cases& cases = tile.cases;
+  if (union_of(cases, [&](std::size_t i) { return wrong[i]; }) == 0) return;
+  PerCase<std::uint32_t> hashes;
+  std::fill_n(hashes.begin(), cases.count, tile.field.offset + 1);
+  const auto mix_in = [&](auto word) {
+    numeric::generate(cases.level, hashes.data(), cases.count, [&hashes, word](std::size_t i) {
+      const std::uint32_t product = (hashes[i] ^ word[i]) * 0x9e3779b1U;
+      return product ^ product >> 15;
+    });
+  };
+  for (unsigned word = 0; word < sweep_.oracles[tile.field.result].golden().result.words();
+       ++word) {
+    mix_in(tile.actual[word].data());
+  }
+  const unsigned operand_words = word_count(sweep_.lane_operands());
+  for (unsigned word = 0; word < operand_words; ++word) mix_in(cases.word_column(word));
+  // A tile's sum of 22-bit hashes cannot overflow, so it does not matter how cases fall into tiles.
+  findings_.mismatch_digest += sum_of(
+      cases, [&](std::size_t i) { return wrong[i] != 0 ? hashes[i] * 0x9e3779b1U >> 10 : 0; });
+}
+
 void Evidence::add_mismatches(const FieldTile& tile, CaseMask& wrong, const CaseMask* certain) {
   PerCase<ClassBit>& classes = wrong;
   const auto class_at = [&classes](std::size_t i) { return classes[i]; };

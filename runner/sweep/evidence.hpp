@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <set>
 
-#include "runner/sweep/acceptor.hpp"
 #include "runner/sweep/case_table.hpp"
 #include "runner/sweep/mismatch_class.hpp"
+#include "suites/harness/sweep/acceptor.hpp"
 
 namespace hipconform {
 
@@ -34,6 +34,8 @@ class Evidence {
   void count_compared(std::uint64_t cases) { findings_.compared += cases; }
   // Takes the errors and the notes.
   void add_observations(const FieldTile& tile, const Acceptance& acceptance);
+  // For every field of a case that is wrong, whereas a case counts as a mismatch only once.
+  void add_to_digest(const FieldTile& tile, const CaseMask& wrong);
   // Spoils `wrong`. If the row was run under other slacks too, `certain` holds the cases that were
   // wrong under all.
   void add_mismatches(const FieldTile& tile, CaseMask& wrong, const CaseMask* certain);

@@ -13,9 +13,6 @@ namespace {
 
 constexpr double launch_seconds = 0.1;  // A desktop GPU has a watchdog.
 
-constexpr std::array other_slacks{Slack{-1, false}, Slack{1, false}, Slack{0, true},
-                                  Slack{-1, true}, Slack{1, true}};
-
 }  // namespace
 
 GridRun::GridRun(SweepTools& tools, const Sweep& sweep, CaseTable& table, CaseTable* shared_table,

@@ -99,6 +99,8 @@ bool RowReader::read_tile(const RowResults& results, std::size_t tile) {
   }
   if (!any_differs) return false;
 
+  for (const Field& field : fields_)
+    evidence_.add_to_digest(tile_of(field), field.acceptance.wrong);
   CaseMask certain;
   const bool has_slack = !results.under_other_slack.empty();
   if (has_slack) find_certain(results, tile * tile_bytes, certain);

@@ -26,6 +26,7 @@ constexpr std::array prefixes{"HSA_",
                               "CPLUS_INCLUDE_PATH",
                               "CCC_OVERRIDE_OPTIONS",
                               "LD_PRELOAD",
+                              "LD_AUDIT",
                               "LD_LIBRARY_PATH"};
 
 // Reports get passed around, and users name their own variables after their GPUs too.
@@ -51,14 +52,6 @@ std::map<std::string, std::string> variables_that_alter_results() {
     }
   }
   return variables;
-}
-
-bool brings_in_files(const std::map<std::string, std::string>& variables) {
-  return std::ranges::any_of(variables, [](const auto& variable) {
-    const std::string& name = variable.first;
-    return name.find("_OPTIONS") != std::string::npos || name == "CPATH" ||
-           name == "CPLUS_INCLUDE_PATH" || name.ends_with("DEVICE_LIB_PATH");
-  });
 }
 
 }  // namespace hipconform

@@ -9,7 +9,4 @@ namespace hipconform {
 // how it runs.
 std::map<std::string, std::string> variables_that_alter_results();
 
-// Whether one of them can bring files into a compile that no cache key knows of.
-bool brings_in_files(const std::map<std::string, std::string>& variables);
-
 }  // namespace hipconform

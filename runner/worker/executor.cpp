@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "base/stopwatch.hpp"
+#include "reports/model/conclude.hpp"
 #include "runner/amdgpu/code_object.hpp"
 #include "runner/amdgpu/disassembly.hpp"
 #include "runner/emulator/emulator.hpp"
@@ -45,6 +46,7 @@ CheckResult Executor::execute(const Check& check, Slice slice, std::vector<Build
   if (emulation != nullptr) {  // The last check may have been cut short.
     emulation->take_approximate();
     emulation->set_slack({});
+    emulation->set_block_stride(1);
   }
 
   const Stopwatch clock;
@@ -62,7 +64,7 @@ CheckResult Executor::result_of(const Check& check, Slice slice) try {
   if (!engine_) engine_.emplace(*device_, config_.platform, pool_, cache_);
   return engine_->run(check, slice, *this, [this](double share) { share_done_ = share; });
 } catch (const CannotRun& obstacle) {
-  return {.status = Status::skip, .reason = obstacle.what()};
+  return skipped({SkipKind::environment, obstacle.what()});
 }
 
 std::map<std::string, double> Executor::take_seconds() {

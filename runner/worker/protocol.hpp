@@ -40,7 +40,7 @@ struct Identify {
   Toolchain toolchain;
 };
 
-// Gets BuiltProgram.
+// Gets Compiled.
 struct Compile {
   Toolchain toolchain;
   CompileJob job;
@@ -69,10 +69,16 @@ struct DeviceList {
   std::vector<GpuInfo> gpus;
 };
 
+struct Compiled {
+  BuiltProgram program;
+  std::vector<std::filesystem::path> files_read;
+};
+
 struct DeviceOpened {};
 
 struct CanaryPassed {
-  std::string compiler;  // As the compiler names itself.
+  std::string compiler;                          // As the compiler names itself.
+  std::vector<std::filesystem::path> libraries;  // All that the worker then has loaded.
 };
 
 struct Executed {
@@ -91,8 +97,8 @@ struct Failure {
   std::string cause;
 };
 
-using Reply = std::variant<Failure, Heartbeat, DeviceList, ToolchainInfo, BuiltProgram,
-                           DeviceOpened, CanaryPassed, Executed>;
+using Reply = std::variant<Failure, Heartbeat, DeviceList, ToolchainInfo, Compiled, DeviceOpened,
+                           CanaryPassed, Executed>;
 
 std::string encode_message(const Request& request);
 std::string encode_message(const Reply& reply);

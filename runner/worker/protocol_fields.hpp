@@ -26,6 +26,7 @@ void fields(auto& io, Platform& platform) {
   io.required("environment", platform.environment);
   io.required("settings", platform.settings);
   io.required("claimed_wave_size", platform.claimed_wave_size);
+  io.required("max_grid", platform.max_grid);
 }
 
 void fields(auto& io, WorkerConfig& config) {
@@ -60,6 +61,7 @@ void fields(auto& io, GpuInfo& gpu) {
   io.required("compute_units", gpu.compute_units);
   io.required("integrated", gpu.integrated);
   io.required("wave_size", gpu.wave_size);
+  io.required("max_grid", gpu.max_grid);
 }
 
 void fields(auto& io, ListDevices& request) {
@@ -92,7 +94,7 @@ void fields(auto& io, DeviceList& reply) { io.required("gpus", reply.gpus); }
 
 void fields(auto& io, ToolchainInfo& reply) {
   io.required("environment", reply.environment);
-  io.required("fingerprint", reply.fingerprint);
+  io.required("libraries", reply.libraries);
   io.required("processors", reply.processors);
 }
 
@@ -102,9 +104,17 @@ void fields(auto& io, BuiltProgram& reply) {
   io.required("code_object", reply.code_object);
 }
 
+void fields(auto& io, Compiled& reply) {
+  io.required("program", reply.program);
+  io.required("files_read", reply.files_read);
+}
+
 void fields(auto&, DeviceOpened&) {}
 
-void fields(auto& io, CanaryPassed& reply) { io.required("compiler", reply.compiler); }
+void fields(auto& io, CanaryPassed& reply) {
+  io.required("compiler", reply.compiler);
+  io.required("libraries", reply.libraries);
+}
 
 void fields(auto& io, Executed& reply) {
   io.required("result", reply.result);

@@ -11,8 +11,10 @@
 
 #include "base/descriptor.hpp"
 #include "base/files.hpp"
+#include "base/host.hpp"
 #include "base/stopwatch.hpp"
 #include "runner/jit/compiler.hpp"
+#include "runner/jit/file_recorder.hpp"
 #include "runner/worker/canary.hpp"
 #include "runner/worker/executor.hpp"
 
@@ -58,9 +60,10 @@ class Server {
 
   static ToolchainInfo answer(const Identify& request) { return identify(request.toolchain); }
 
-  BuiltProgram answer(const Compile& request) {
+  Compiled answer(const Compile& request) {
     if (!compiler_) compiler_.emplace(request.toolchain);
-    return compiler_->compile(request.job);
+    const FileRecorder recorder;
+    return {compiler_->compile(request.job), recorder.files()};
   }
 
   DeviceOpened answer(const OpenDevice& request) {
@@ -73,7 +76,8 @@ class Server {
 
   CanaryPassed answer(const RunCanary& request) {
     return {run_canary(executor_.value().device(),
-                       read_file(request.code_object, max_code_object_bytes))};
+                       read_file(request.code_object, max_code_object_bytes)),
+            loaded_libraries()};
   }
 
   Executed answer(const Execute& request) {

@@ -101,15 +101,17 @@ void judge(const Sweep& sweep, const Operands& x, Bits folded, Bits computed, Ta
 
   const Mismatch if_folded_wrong =
       computed_right ? Mismatch::only_when_folded : Mismatch::both_ways;
-  tally.count_wrong(folded_right ? Mismatch::only_at_run_time : if_folded_wrong, [&] {
-    const PackedValues operands = pack(sweep.signature.operands, x);
-    return Example{.inputs = hex_values(sweep.signature.operands, operands),
-                   .expected = hex_bits(expected, type.bits()),
-                   .actual = hex_bits(folded_right ? computed : folded, type.bits()),
-                   .text = fmt::format("{} = {} on constants and {} at run time, expected {}",
-                                       show_case(sweep, operands), show_value(type, folded),
-                                       show_value(type, computed), show_value(type, expected))};
-  });
+  tally.count_wrong(
+      folded_right ? Mismatch::only_at_run_time : if_folded_wrong, folded_right ? computed : folded,
+      [&] {
+        const PackedValues operands = pack(sweep.signature.operands, x);
+        return Example{.inputs = hex_values(sweep.signature.operands, operands),
+                       .expected = hex_bits(expected, type.bits()),
+                       .actual = hex_bits(folded_right ? computed : folded, type.bits()),
+                       .text = fmt::format("{} = {} on constants and {} at run time, expected {}",
+                                           show_case(sweep, operands), show_value(type, folded),
+                                           show_value(type, computed), show_value(type, expected))};
+      });
 }
 
 CheckResult run_folded(const std::vector<Sweep>& sweeps, Session& session) {

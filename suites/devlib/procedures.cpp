@@ -1,11 +1,15 @@
 #include <fmt/core.h>
 
+#include <bit>
+#include <memory>
+
 #include "base/text.hpp"
 #include "embedded/devlib_files.hpp"
 #include "suites/devlib/devlib.hpp"
 #include "suites/harness/device/buffer.hpp"
 #include "suites/harness/device/shared_types.hpp"
 #include "suites/harness/tally.hpp"
+#include "suites/harness/wave/subject.hpp"
 
 // After the types that it uses.
 #include "suites/devlib/local_memory_layout.h"
@@ -27,7 +31,7 @@ void compare_records(const std::vector<Word>& expected, const std::vector<Word>&
     }
     const Mismatch field = fields[i % fields.size()];
     const std::size_t thread = i / fields.size();
-    tally.count_wrong(field, [&] {
+    tally.count_wrong(field, actual[i], [&] {
       return Example{.inputs = {hex_bits(thread, 32)},
                      .expected = hex_bits(expected[i], 32),
                      .actual = hex_bits(actual[i], 32),
@@ -44,6 +48,24 @@ constexpr std::array lane_fields{Mismatch::at_entry,       Mismatch::in_branch,
 bool reaches(std::size_t field, Word steps) {
   if (field == 1) return steps % 2 == 1;
   return field == 0 || field == 5 || field - 2 < steps;
+}
+
+// As the contexts suite takes it.
+wave::Subject active_lane_call() {
+  const auto jobs = [](const ValueType&, const Platform& platform, Random& random) {
+    return wave::shaped_blocks(wave::Participation::divergence, platform, random,
+                               [](std::span<wave::Lane>) {});
+  };
+  const auto expect = [](const wave::Call& call) {
+    return wave::Expected{
+        {static_cast<std::uint64_t>(std::popcount(call.members & numeric::low_bits(call.lane))),
+         1}};
+  };
+  return {.function = "__ockl_activelane_u32",
+          .call = "__ockl_activelane_u32()",
+          .types = {type::i32},
+          .jobs = jobs,
+          .expect = expect};
 }
 
 std::vector<Word> active_lanes_below(const std::vector<Word>& steps, Word block_size,
@@ -141,7 +163,9 @@ void add_procedures(Suite& suite) {
   add("__ockl_activelane_u32",
       {.rule = {"the number of active lanes below the caller's, in its wave", "OCKL"},
        .programs = program_in({"active_lane.hip"}),
-       .procedure = run_active_lane});
+       .procedure = run_active_lane,
+       .cross_lane_calls =
+           std::make_shared<const std::vector<wave::Subject>>(1, active_lane_call())});
   for (const auto& [name, rule] :
        {std::pair{"__to_local", "the pointer to this offset in shared memory"},
         {"__local_to_generic", "a generic pointer to the same place in shared memory"}}) {

@@ -80,11 +80,13 @@ CheckResult judge(Session& session, const std::vector<FenceBuild>& builds) {
     if (inspection.kind == Inspection::Kind::sufficient)
       tally.note(label + ": " + inspection.sequence);
   }
-  return any_judged ? tally.concluded() : unjudged(Status::skip, std::string(mode_ignored));
+  return any_judged ? tally.concluded()
+                    : skipped({SkipKind::unsupported, std::string(mode_ignored)});
 }
 
 const Feature known_fence_code{
-    "known_fence_code", "the code that a fence needs on $PROCESSOR$ is not known",
+    "known_fence_code",
+    {SkipKind::not_applicable, "the code that a fence needs on $PROCESSOR$ is not known"},
     [](const Platform& platform) { return family_of(platform.processor).has_value(); }};
 
 void add_inspection(Suite& suite, const std::string& name, std::string rule,
@@ -99,7 +101,8 @@ void add_inspection(Suite& suite, const std::string& name, std::string rule,
   Check& check = suite.add("code." + name, {.rule = {std::move(rule), "LLVM"}, .cost = 0.01});
   for (const Fence& fence : fences) check.covers.push_back(covered_fence(fence.name()));
   check.needing(known_fence_code)
-      .needing({"rule_applies", "the rule does not apply to $PROCESSOR$",
+      .needing({"rule_applies",
+                {SkipKind::not_applicable, "the rule does not apply to $PROCESSOR$"},
                 [builds](const Platform& platform) { return !builds(platform).empty(); }});
   check.programs = [builds](const Platform& platform) {
     std::vector<Program> programs;

@@ -11,17 +11,20 @@ namespace {
 
 using namespace litmus;
 
-const Feature rdna{"rdna", "only RDNA has a CU mode", is_rdna};
+const Feature rdna{"rdna", {SkipKind::not_applicable, "only RDNA has a CU mode"}, is_rdna};
 const Feature cpu_thread{
     "cpu_thread",
-    "a CPU thread would make an emulated run unrepeatable; --depth exhaustive includes it",
+    {SkipKind::environment,
+     "a CPU thread would make an emulated run unrepeatable; --depth exhaustive includes it"},
     [](const Platform& platform) {
       return !platform.emulated() || platform.settings.depth != Depth::quick;
     }};
-const Feature memory_model{
-    "memory_model", "PTX has a memory model from sm_70", [](const Platform& platform) {
-      return platform.vendor != Vendor::nvidia || std::stoi(platform.processor.substr(3)) >= 70;
-    }};
+const Feature memory_model{"memory_model",
+                           {SkipKind::not_applicable, "PTX has a memory model from sm_70"},
+                           [](const Platform& platform) {
+                             return platform.vendor != Vendor::nvidia ||
+                                    std::stoi(platform.processor.substr(3)) >= 70;
+                           }};
 
 Needs needs_of(const LitmusGroup& group) {
   const Placement& placement = group.tests.front().placement;
@@ -57,7 +60,7 @@ std::vector<Program> group_programs(const LitmusGroup& group, const Platform& pl
 CheckResult run_group(const LitmusGroup& group, Session& session) {
   if (group.mode != Mode::usual &&
       mode_of(session, kernel_name(group.tests.front()), 0) != group.mode) {
-    return unjudged(Status::skip, std::string(mode_ignored));
+    return skipped({SkipKind::unsupported, std::string(mode_ignored)});
   }
   std::vector<LitmusCounts> counts;
   counts.reserve(group.tests.size());
@@ -80,7 +83,10 @@ void add_litmus_checks(Suite& suite) {
          .needs = needs_of(*group),
          .programs = [group](const Platform& platform) { return group_programs(*group, platform); },
          .procedure = [group](Session& session) { return run_group(*group, session); },
-         .cost = 0.005 * static_cast<double>(forms)});
+         .cost = 0.005 * static_cast<double>(forms),
+         .min_cases =
+             [group](const Platform& platform) { return min_instances(group->tests, platform); },
+         .is_litmus = true});
   }
 }
 

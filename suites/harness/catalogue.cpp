@@ -1,22 +1,15 @@
 #include "suites/harness/catalogue.hpp"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <set>
 
 #include "base/errors.hpp"
 #include "base/spelling.hpp"
+#include "reports/model/counts.hpp"
 
 namespace hipconform {
-namespace {
-
-bool matches(const std::string& filter, const Check& check) {
-  return check.id.starts_with(filter + "/") || ::fnmatch(filter.c_str(), check.id.c_str(), 0) == 0;
-}
-
-}  // namespace
 
 Catalogue::Catalogue(std::vector<Check> checks) : checks_(std::move(checks)) {
   std::set<std::string_view> ids;
@@ -45,7 +38,7 @@ std::vector<const Check*> Catalogue::select(const std::vector<std::string>& filt
     }
     bool any = false;
     for (const Check& check : checks_) {
-      if (!matches(filter, check)) continue;
+      if (!matches_filter(filter, check.id)) continue;
       selected.insert(&check);
       any = true;
     }
@@ -54,10 +47,15 @@ std::vector<const Check*> Catalogue::select(const std::vector<std::string>& filt
   return {selected.begin(), selected.end()};
 }
 
-void Catalogue::refuse_filter(const std::string& filter) const {
+std::vector<std::string> ids_of(const std::vector<const Check*>& checks) {
   std::vector<std::string> ids;
-  ids.reserve(checks_.size());
-  for (const Check& check : checks_) ids.push_back(check.id);
+  ids.reserve(checks.size());
+  for (const Check* check : checks) ids.push_back(check->id);
+  return ids;
+}
+
+void Catalogue::refuse_filter(const std::string& filter) const {
+  const std::vector<std::string> ids = ids_of(select({}));
   const auto named =
       std::ranges::find_if(ids, [&](const auto& id) { return id.ends_with("/" + filter); });
   throw InputError(fmt::format(

@@ -27,6 +27,8 @@ class Catalogue {
   std::vector<Check> checks_;
 };
 
+std::vector<std::string> ids_of(const std::vector<const Check*>& checks);
+
 // Checks hold functions, so they cannot be sent to a worker. Each process makes its own.
 using MakeCatalogue = Catalogue (*)();
 

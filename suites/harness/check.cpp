@@ -2,9 +2,20 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "suites/harness/sweep/kernel.hpp"
+#include "suites/harness/sweep/mutants.hpp"
 
 namespace hipconform {
+namespace {
+
+std::vector<Program> with_includes(std::vector<Program> programs, const Needs& needs,
+                                   const Platform& platform) {
+  for (Program& program : programs) program.includes = includes_for(needs, platform);
+  return programs;
+}
+
+}  // namespace
 
 Check& Check::only_on_amd(std::string reason) {
   needs.vendor = {Vendor::amd, std::move(reason)};
@@ -39,8 +50,29 @@ std::vector<Program> programs_of(const Check& check, const Platform& platform) {
   std::vector<Program> programs =
       check.programs ? check.programs(platform) : std::vector<Program>();
   for (const Sweep& sweep : check.sweeps) programs.push_back(program_of(sweep, platform.vendor));
-  for (Program& program : programs) program.includes = includes_for(check.needs, platform);
-  return programs;
+  if (const std::optional<GenericMutant>& mutant = check.planted) {
+    std::string& source = programs.at(mutant->program).own;
+    const std::vector<std::string_view> pieces = split(source, mutant->marker);
+    source = joined({pieces.begin(), pieces.end()}, mutant->code);
+  }
+  return with_includes(std::move(programs), check.needs, platform);
+}
+
+std::vector<Program> prerequisites_of(const Check& check, const Platform& platform) {
+  if (!check.needs.working_code) return {};
+  return with_includes(check.needs.working_code(platform), check.needs, platform);
+}
+
+std::vector<GenericMutant> generic_mutants_of(const Check& check, const RunSettings& settings) {
+  std::vector<GenericMutant> mutants = check.procedure_mutants;
+  for (std::size_t k = 0; k < check.sweeps.size(); ++k) {
+    for (GenericMutant& mutant : mutants_of(check.sweeps[k], settings)) {
+      mutant.program = k;
+      mutants.push_back(std::move(mutant));
+      if (k > 0) break;  // A run tries one mutant of a check, so many would take long.
+    }
+  }
+  return mutants;
 }
 
 }  // namespace hipconform

@@ -12,6 +12,10 @@
 
 namespace hipconform {
 
+namespace wave {
+struct Subject;
+}
+
 // One row of the catalogue. The catalogue is made anew in every process, so making a Check must be
 // cheap: anything large belongs inside its functions.
 struct Check {
@@ -31,6 +35,15 @@ struct Check {
   double cost = 0.05;
   // It needs a worker in which no check has run, and in which none runs after it.
   bool fresh_process = false;
+  // For the must-pass list, where a procedure can tell without running. May be empty.
+  std::function<std::uint64_t(const Platform&)> min_cases;
+  bool is_litmus = false;
+
+  // The calls of the cross-lane function that it tests, for the contexts suite. May be null.
+  std::shared_ptr<const std::vector<wave::Subject>> cross_lane_calls;
+
+  std::vector<GenericMutant> procedure_mutants;
+  std::optional<GenericMutant> planted;  // Only `mutate` sets this.
 
   // These amend a row, and can be chained.
   Check& only_on_amd(std::string reason);
@@ -45,5 +58,10 @@ struct Check {
 
 // All that must be built for the check. Program `i` of a check with sweeps is that of sweep `i`.
 std::vector<Program> programs_of(const Check& check, const Platform& platform);
+// Those of Needs::working_code.
+std::vector<Program> prerequisites_of(const Check& check, const Platform& platform);
+
+// Faults that the check must catch at quick depth.
+std::vector<GenericMutant> generic_mutants_of(const Check& check, const RunSettings& settings);
 
 }  // namespace hipconform

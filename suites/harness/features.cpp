@@ -6,17 +6,20 @@
 namespace hipconform::feature {
 
 Feature hardware(std::string if_absent) {
-  return {"hardware", std::move(if_absent),
-          [](const Platform& platform) { return !platform.emulated(); }};
+  return {"hardware", {SkipKind::environment, std::move(if_absent)}, [](const Platform& platform) {
+            return !platform.emulated();
+          }};
 }
 
 Feature portable_profile() {
-  return {"portable_profile", "only CUDA's guide promises this",
+  return {"portable_profile",
+          {SkipKind::not_applicable, "only CUDA's guide promises this"},
           [](const Platform& platform) { return platform.settings.profile == Profile::portable; }};
 }
 
 Feature vendor_headers(std::string if_absent) {
-  return {"vendor_headers", std::move(if_absent),
+  return {"vendor_headers",
+          {SkipKind::unsupported, std::move(if_absent)},
           [](const Platform& platform) { return platform.environment.header_set != "reference"; }};
 }
 
@@ -29,7 +32,16 @@ Feature any_declared(const std::vector<OptionalFunction>& functions, std::string
         source.section("is declared", {{"FUNCTION", name}, {"OPERANDS", operand_types}});
     test.condition += " || hc_declared" + name + "()";
   }
-  return {functions.front().name, std::move(if_absent), std::move(test)};
+  return {functions.front().name,
+          {SkipKind::unsupported, std::move(if_absent)},
+          std::move(test),
+          {},
+          true};
+}
+
+Feature optional(std::string name, Feature feature) {
+  feature.optional_as = std::move(name);
+  return feature;
 }
 
 }  // namespace hipconform::feature

@@ -24,4 +24,7 @@ struct OptionalFunction {
 Feature any_declared(const std::vector<OptionalFunction>& functions, std::string if_absent,
                      std::vector<std::string> options = {});
 
+// `feature`, which a certificate lists under `name` as supported or not, and does not require.
+Feature optional(std::string name, Feature feature);
+
 }  // namespace hipconform::feature

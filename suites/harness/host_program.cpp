@@ -7,8 +7,10 @@
 #include <charconv>
 #include <cstdlib>
 #include <system_error>
+#include <utility>
 
 #include "base/process.hpp"
+#include "base/sha256.hpp"
 #include "base/text.hpp"
 #include "embedded/reference_headers.hpp"
 
@@ -32,6 +34,23 @@ std::optional<std::uint64_t> printed_value(std::string_view output, std::string_
     if (std::from_chars(&line[equals] + 1, line.end(), value).ec == std::errc()) return value;
   }
   return std::nullopt;
+}
+
+// `rule` is what -MMD wrote. The files in `own_folder` are hip-conform's own.
+void add_headers_read(const fs::path& rule, const fs::path& own_folder, Tally& tally) {
+  constexpr std::uint64_t largest_rule = 1 << 20;
+  const std::string text = read_file(rule, largest_rule);
+  const std::string own = fs::canonical(own_folder);
+  std::string name;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != ' ' && text[i] != '\n') {
+      name += text[text[i] == '\\' ? ++i : i];
+      continue;
+    }
+    std::error_code not_a_file;
+    const std::string path = fs::canonical(std::exchange(name, {}), not_a_file);
+    if (!not_a_file && !path.starts_with(own)) tally.add_file(path, sha256_of_file(path));
+  }
 }
 
 }  // namespace
@@ -90,9 +109,10 @@ Tally HostProgram::judge(const fs::path& compiler, std::vector<std::string> opti
 
   options.insert(options.begin(), compiler);
   for (const fs::path& folder : header_folders_) options.push_back("-I" + folder.string());
-  options.insert(options.end(),
-                 {"-std=c++17", "-fPIC", "-c", program + ".cpp", "-o", program + ".o"});
+  options.insert(options.end(), {"-std=c++17", "-fPIC", "-c", program + ".cpp", "-o",
+                                 program + ".o", "-MMD", "-MF", program + ".d"});
   const ProcessOutput compiled = run_process(std::move(options));
+  if (compiled.succeeded) add_headers_read(program + ".d", folder_.path(), tally);
   if (!tally.prerequisite(
           compiled.succeeded, Mismatch::host_code_does_not_build,
           fmt::format("host code does not build: {}", first_error(compiled.text)))) {

@@ -10,8 +10,9 @@
 namespace hipconform {
 namespace {
 
-std::string reason_for(const Feature& feature, const Platform& platform) {
-  return substitute(feature.if_absent, {{"PROCESSOR", platform.processor}});
+Skip skip_for(const Feature& feature, const Platform& platform) {
+  const auto& [kind, reason] = feature.if_absent;
+  return {kind, substitute(reason, {{"PROCESSOR", platform.processor}})};
 }
 
 // NVRTC has no built-in headers, but it declares by itself what those with no counterpart hold.
@@ -21,20 +22,22 @@ bool must_be_included(const Header& header, const Platform& platform) {
 
 }  // namespace
 
-std::optional<std::string> unmet_need(const Needs& needs, const Platform& platform) {
-  if (needs.vendor && needs.vendor->vendor != platform.vendor) return needs.vendor->reason;
+std::optional<Skip> unmet_need(const Needs& needs, const Platform& platform) {
+  if (needs.vendor && needs.vendor->vendor != platform.vendor) {
+    return Skip{SkipKind::not_applicable, needs.vendor->reason};
+  }
   for (const Header* header : needs.headers) {
     if (header->amd_only && platform.vendor != Vendor::amd)
-      return "this name exists on AMD targets only";
+      return Skip{SkipKind::not_applicable, "this name exists on AMD targets only"};
     if (!must_be_included(*header, platform)) continue;
-    if (auto reason = why_not_includable(*header, platform)) return reason;
+    if (auto skip = why_not_includable(*header, platform)) return skip;
   }
   for (const Header* header : needs.header_files) {
-    if (auto reason = why_not_includable(*header, platform)) return reason;
+    if (auto skip = why_not_includable(*header, platform)) return skip;
   }
   for (const Feature& feature : needs.features) {
     const auto* is_present = std::get_if<PlatformTest>(&feature.test);
-    if (is_present != nullptr && !(*is_present)(platform)) return reason_for(feature, platform);
+    if (is_present != nullptr && !(*is_present)(platform)) return skip_for(feature, platform);
   }
   return std::nullopt;
 }
@@ -60,25 +63,27 @@ std::vector<FeatureProbe> feature_probes(const Needs& needs, const Platform& pla
                           .options = test->options,
                           .includes = includes_for(needs, platform)};
     // A template argument `false` is mangled as ILb0E.
-    probes.push_back({program, reason_for(feature, platform), kernel + "ILb0E"});
+    probes.push_back({program, skip_for(feature, platform), kernel + "ILb0E"});
   }
   return probes;
 }
 
-std::optional<std::string> why_not_includable(const Header& header, const Platform& platform) {
+std::optional<Skip> why_not_includable(const Header& header, const Platform& platform) {
   if (platform.vendor == Vendor::nvidia) {
     if (!header.cuda_file.empty()) return std::nullopt;
-    return fmt::format("CUDA has no counterpart of {}.h that NVRTC can include", header.stem);
+    return Skip{SkipKind::not_applicable,
+                fmt::format("CUDA has no counterpart of {}.h that NVRTC can include", header.stem)};
   }
   const std::string name = fmt::format("hip/{}.h", header.stem);
   const bool offered = std::ranges::any_of(platform.environment.headers, [&](const auto& identity) {
     return identity.name == name && identity.copy != "built-in";
   });
   if (offered) return std::nullopt;
-  return fmt::format("{} cannot be included: {}", name,
-                     header.not_for_hiprtc.empty()
-                         ? "it is part of hipRTC's built-in header, and --headers gave no copy"
-                         : header.not_for_hiprtc);
+  return Skip{SkipKind::unsupported,
+              fmt::format("{} cannot be included: {}", name,
+                          header.not_for_hiprtc.empty()
+                              ? "it is part of hipRTC's built-in header, and --headers gave no copy"
+                              : header.not_for_hiprtc)};
 }
 
 std::string include_line(const Header& header, const Platform& platform) {

@@ -23,9 +23,12 @@ struct CompilerTest {
 
 // Something that a target, a toolchain or a run may lack.
 struct Feature {
-  std::string name;       // An identifier.
-  std::string if_absent;  // The reason for the skip. $PROCESSOR$ stands for the target's name.
+  std::string name;  // An identifier.
+  Skip if_absent;    // In its reason, $PROCESSOR$ stands for the target's name.
   std::variant<PlatformTest, CompilerTest> test;
+  // If not empty, a certificate lists the feature under this name instead of requiring it.
+  std::string optional_as;
+  bool required_on_nvidia = false;  // It is optional on AMD targets only.
 };
 
 struct OnlyOn {
@@ -40,10 +43,12 @@ struct Needs {
   // These must be there as files, built in or not. The check includes them itself.
   std::vector<const Header*> header_files;
   std::vector<Feature> features;
+  // Programs of another check, which fails if they do not build. May be empty.
+  std::function<std::vector<Program>(const Platform&)> working_code;
 };
 
 // Why the check cannot run, as far as that is known before anything is compiled.
-std::optional<std::string> unmet_need(const Needs& needs, const Platform& platform);
+std::optional<Skip> unmet_need(const Needs& needs, const Platform& platform);
 
 // The #include lines that the check's programs get.
 std::string includes_for(const Needs& needs, const Platform& platform);
@@ -51,7 +56,7 @@ std::string includes_for(const Needs& needs, const Platform& platform);
 // A program that builds whatever a CompilerTest's answer, and has that answer in its code object.
 struct FeatureProbe {
   Program program;
-  std::string if_absent;
+  Skip if_absent;
   std::string symbol_if_absent;
 
   bool finds_absent(std::string_view code_object) const {
@@ -62,7 +67,7 @@ struct FeatureProbe {
 std::vector<FeatureProbe> feature_probes(const Needs& needs, const Platform& platform);
 
 // Why a program cannot include `header` from the set under test, if it cannot.
-std::optional<std::string> why_not_includable(const Header& header, const Platform& platform);
+std::optional<Skip> why_not_includable(const Header& header, const Platform& platform);
 std::string include_line(const Header& header, const Platform& platform);
 
 }  // namespace hipconform

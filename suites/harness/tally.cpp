@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "reports/model/conclude.hpp"
 
 namespace hipconform {
 
@@ -13,7 +12,7 @@ bool Tally::require(bool holds, Mismatch mismatch, std::string complaint) {
   if (holds) {
     count_right();
   } else {
-    count_wrong(mismatch, [&] {
+    count_wrong(mismatch, 0, [&] {
       return Example{.expected = "0x1", .actual = "0x0", .text = std::move(complaint)};
     });
   }
@@ -40,6 +39,8 @@ CheckResult Tally::concluded(bool exhaustive) const {
     if (classes_[k].cases != 0) result.classes.emplace(mismatch_names[k], classes_[k].cases);
   }
   if (prerequisite_failed_) result.planned = result.compared;
+  result.mismatch_digest =
+      result.litmus.empty() ? result.mismatch_digest % mismatch_digest_modulus : 0;
   result.exhaustive = exhaustive;
   conclude(result);
   if (result.status == Status::pass && !inconclusive_reason_.empty()) {
@@ -65,10 +66,6 @@ void Tally::keep_example(Mismatch mismatch, Example example) {
   example.mismatch_class = name_of(mismatch);
   example.rank = result_.compared;
   result_.examples.push_back(std::move(example));
-}
-
-CheckResult unjudged(Status status, std::string reason) {
-  return {.status = status, .reason = std::move(reason)};
 }
 
 }  // namespace hipconform

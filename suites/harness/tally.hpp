@@ -5,6 +5,8 @@
 #include <functional>
 #include <string>
 
+#include "base/random.hpp"
+#include "reports/model/conclude.hpp"
 #include "reports/model/mismatch.hpp"
 
 namespace hipconform {
@@ -18,12 +20,16 @@ class Tally {
 
   void count_right(std::uint64_t cases = 1) { result_.compared += cases; }
 
-  // `make_example` is called only if the example is to be kept. It need set no class and no rank.
+  // `actual` goes into the digest, so give 0 for a result that may be junk. `make_example` is
+  // called only if the example is to be kept. It need set no class and no rank.
   template <class MakeExample>
-  void count_wrong(Mismatch mismatch, const MakeExample& make_example, std::uint64_t cases = 1) {
+  void count_wrong(Mismatch mismatch, std::uint64_t actual, const MakeExample& make_example,
+                   std::uint64_t cases = 1) {
     ClassCount& count = classes_.at(static_cast<std::size_t>(mismatch));
     if (count.examples < examples_per_class) keep_example(mismatch, make_example());
     count.cases += cases;
+    // The number of cases so far stands for this one.
+    result_.mismatch_digest += scrambled(scrambled(result_.compared) + actual);
     result_.mismatches += cases;
     result_.compared += cases;
   }
@@ -35,7 +41,7 @@ class Tally {
     if (expected == actual) {
       count_right();
     } else {
-      count_wrong(mismatch, [&] { return example_of(expected, actual, width, subject()); });
+      count_wrong(mismatch, actual, [&] { return example_of(expected, actual, width, subject()); });
     }
   }
 
@@ -45,10 +51,16 @@ class Tally {
   // and the cases that are then never counted leave the plan.
   bool prerequisite(bool holds, Mismatch mismatch, std::string complaint);
 
+  // Says that the emulator's slack explains the wrong case that was counted last.
+  void count_within_slack() { ++result_.within_slack; }
+
   // Takes cases out of the plan for which the rule turns out to say nothing.
   void leave_out(std::uint64_t cases = 1) { result_.planned -= cases; }
 
   void note(std::string text);
+  void add_file(std::string path, std::string sha256) {
+    result_.files[std::move(path)] = std::move(sha256);
+  }
   void add_litmus_run(LitmusRun run) { result_.litmus.push_back(std::move(run)); }
   // What would be a pass is inconclusive, for the first reason given.
   void make_inconclusive(std::string reason);
@@ -70,8 +82,5 @@ class Tally {
   bool prerequisite_failed_ = false;
   std::string inconclusive_reason_;
 };
-
-// The result of a check that compared nothing.
-CheckResult unjudged(Status status, std::string reason);
 
 }  // namespace hipconform

@@ -87,7 +87,8 @@ Check& add_build(Suite& suite, const std::string& name, Rule rule, const Builds&
 
 Feature includable_headers(std::size_t count) {
   return {"includable_headers",
-          "hipRTC's built-in header comes whole, and --headers gave too few files to include",
+          {SkipKind::unsupported,
+           "hipRTC's built-in header comes whole, and --headers gave too few files to include"},
           [count](const Platform& platform) { return includable(platform).size() >= count; }};
 }
 

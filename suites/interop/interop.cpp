@@ -36,12 +36,12 @@ CheckResult judge_device_list(Session& session) {
     }
   }
   if (options.empty()) {
-    return unjudged(Status::skip,
+    return skipped({SkipKind::unsupported,
                     "it is declared for host code, and the toolchain under test has "
-                    "no host headers in its include folder");
+                    "no host headers in its include folder"});
   }
   const auto compiler = find_program({"c++", "g++", "clang++"});
-  if (!compiler) return unjudged(Status::skip, "it needs a C++ compiler on PATH");
+  if (!compiler) return skipped({SkipKind::environment, "it needs a C++ compiler on PATH"});
 
   options.emplace_back("-D__HIP_PLATFORM_AMD__");
   return program
@@ -90,14 +90,18 @@ Check& add_sharing(Suite& suite, const std::string& name, std::vector<Covered> c
               .rule = {rule, "HIP, CUDA"},
               .procedure = std::bind_front(with_shared_context, procedure),
               .cost = 0.5,
-              .fresh_process = true};
+              .fresh_process = true,
+              .min_cases = [procedure](const Platform& platform) {
+                return procedure.cases(platform.vendor == Vendor::amd) - procedure.optional_cases;
+              }};
   if (!section.empty()) {
     check.programs = [section](const Platform&) {
       return std::vector<Program>{{.own = interop_source().section(section)}};
     };
   }
   return suite.add(name, std::move(check))
-      .needing(feature::hardware("no OpenGL context can be on the emulator"));
+      .needing(feature::optional("sharing with OpenGL",
+                                 feature::hardware("no OpenGL context can be on the emulator")));
 }
 
 }  // namespace
@@ -122,10 +126,10 @@ Suite make_suite() {
   add_sharing(suite, "bad_arguments", {gl_devices, register_buffer, register_image},
               "with a context, each entry point refuses a bad argument and takes good ones",
               bad_arguments());
-  add_sharing(
-      suite, "hipGLGetDevices", {gl_devices},
-      "each list holds the context's device, and only devices that exist",
-      {[](const Runtime&) { return device_lists.size() * cases_per_list; }, judge_gl_devices});
+  add_sharing(suite, "hipGLGetDevices", {gl_devices},
+              "each list holds the context's device, and only devices that exist",
+              {[](bool) { return device_lists.size() * cases_per_list; }, judge_gl_devices,
+               cases_per_list});
   add_sharing(suite, "buffer_round_trip", {register_buffer},
               "a kernel reads what OpenGL wrote to a registered buffer, and OpenGL reads what the "
               "kernel wrote",
@@ -135,8 +139,11 @@ Suite make_suite() {
               "kernel wrote",
               image_round_trip(), "image")
       .needing(feature::vendor_headers("the reference headers have no surface functions"))
-      .needing({"images", "the GPU has no image instructions",
-                CompilerTest{interop_source().section("image support"), "HC_HAS_IMAGES"}});
+      .needing(feature::optional(
+          "sharing textures with OpenGL",
+          {"images",
+           {SkipKind::not_applicable, "the GPU has no image instructions"},
+           CompilerTest{interop_source().section("image support"), "HC_HAS_IMAGES"}}));
   return suite;
 }
 

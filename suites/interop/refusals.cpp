@@ -12,7 +12,7 @@ constexpr unsigned unused_name = 0x7654321;
 constexpr int unknown_list = 4;
 
 // Those that Refusals::null_pointers() makes.
-std::uint64_t calls_with_null_pointers(const Runtime& runtime) { return runtime.is_hip() ? 4 : 0; }
+std::uint64_t calls_with_null_pointers(bool is_hip) { return is_hip ? 4 : 0; }
 
 // Makes calls that must fail, and notes the code of each.
 class Refusals {
@@ -107,11 +107,12 @@ void judge_bad_arguments(const Sharing& sharing) {
 CheckResult judge_without_context(Session& session) {
   const Runtime runtime(session);
   if (session.runtime_symbol(runtime.name(entry::device_count)) == nullptr) {
-    return unjudged(Status::skip, "the toolchain has no runtime library that can be loaded");
+    return skipped(
+        {SkipKind::unsupported, "the toolchain has no runtime library that can be loaded"});
   }
   session.device();  // CUDA needs its own context to be current.
                      // Of each call: that it is refused, and that it gives no result.
-  Tally tally(2 * (8 + calls_with_null_pointers(runtime)));
+  Tally tally(2 * (8 + calls_with_null_pointers(runtime.is_hip())));
   try {
     int devices = 0;
     if (runtime.call(entry::device_count, &devices) != success || devices == 0) {
@@ -135,8 +136,8 @@ CheckResult judge_without_context(Session& session) {
 
 SharingProcedure bad_arguments() {
   // On HIP a call has a third case: that its error is a documented one.
-  const auto cases = [](const Runtime& runtime) {
-    return (runtime.is_hip() ? 3 : 2) * (8 + calls_with_null_pointers(runtime));
+  const auto cases = [](bool is_hip) {
+    return (is_hip ? 3 : 2) * (8 + calls_with_null_pointers(is_hip));
   };
   return {cases, judge_bad_arguments};
 }

@@ -148,12 +148,11 @@ void judge_image_round_trip(const Sharing& sharing) {
 }  // namespace
 
 SharingProcedure buffer_round_trip() {
-  return {[](const Runtime&) { return directions.size() * rounds * buffer_words; },
-          judge_buffer_round_trip};
+  return {[](bool) { return directions.size() * rounds * buffer_words; }, judge_buffer_round_trip};
 }
 
 SharingProcedure image_round_trip() {
-  return {[](const Runtime&) { return rounds * image_channels; }, judge_image_round_trip};
+  return {[](bool) { return rounds * image_channels; }, judge_image_round_trip};
 }
 
 }  // namespace hipconform::interop

@@ -32,7 +32,9 @@ class Search {
         if (auto result = attempt(GlContext::Egl{device})) return *std::move(result);
       }
     }
-    return unjudged(status_, "no OpenGL context on the device: " + reasons_);
+    const std::string reason = "no OpenGL context on the device: " + reasons_;
+    if (in_doubt_) return {.status = Status::inconclusive, .reason = reason};
+    return skipped({SkipKind::environment, reason});
   }
 
  private:
@@ -46,7 +48,7 @@ class Search {
   }
 
   std::optional<CheckResult> attempt(auto kind) {
-    Tally tally(procedure_.cases(runtime_));
+    Tally tally(procedure_.cases(runtime_.is_hip()));
     try {
       const GlContext gl(kind);
       require_same_device(gl);
@@ -70,7 +72,7 @@ class Search {
     const GlDevices devices = runtime_.gl_devices(all_devices);
     if (devices.code == no_device) {
       // Right for a GPU that the runtime is not to use, and wrong for any other.
-      status_ = Status::inconclusive;
+      in_doubt_ = true;
       throw NoContext(fmt::format("{} finds no device for {}", runtime_.name(entry::gl_devices),
                                   gl.description()));
     }
@@ -101,7 +103,7 @@ class Search {
   Session& session_;
   Runtime runtime_;
   SharingProcedure procedure_;
-  Status status_ = Status::skip;
+  bool in_doubt_ = false;
   std::string reasons_;
 };
 

@@ -100,8 +100,9 @@ struct Sharing {
 };
 
 struct SharingProcedure {
-  std::uint64_t (*cases)(const Runtime&);
+  std::uint64_t (*cases)(bool is_hip);
   void (*run)(const Sharing&);
+  std::uint64_t optional_cases = 0;  // Of those, how many a runtime may leave out.
 };
 
 // Runs it with a context on the device under test, or skips with the reason that there is none.

@@ -36,9 +36,11 @@ void add_operation(Suite& suite, const std::string& name, Operation operation,
                                                inputs::operands_for(Operation::add, real)))};
   }
   if (mode != Rounding::nearest_even) {
-    check.needing(feature::any_declared(
-        {{name, spelling_of(check.sweeps.front().signature.operands)}},
-        "the headers lack this mode, and HIP documents that AMD has only _rn by default"));
+    check.needing(feature::optional(
+        "arithmetic in directed rounding modes",
+        feature::any_declared(
+            {{name, spelling_of(check.sweeps.front().signature.operands)}},
+            "the headers lack this mode, and HIP documents that AMD has only _rn by default")));
   }
 }
 

@@ -52,12 +52,13 @@ CheckResult judge_host_macros(Session& session) {
     options.emplace_back("-nogpuinc");
     compiler = find_recent_clang();
     if (!compiler) {
-      return unjudged(Status::skip, "host code needs amdclang++, or clang++-15 or later, on PATH");
+      return skipped(
+          {SkipKind::environment, "host code needs amdclang++, or clang++-15 or later, on PATH"});
     }
   } else if (access(compiler->c_str(), X_OK) != 0 || !program.has_header("hip/hip_runtime.h")) {
-    return unjudged(Status::skip,
+    return skipped({SkipKind::unsupported,
                     "hipRTC builds no host code, and the toolchain under test has no "
-                    "bin/hipcc with include/hip/hip_runtime.h");
+                    "bin/hipcc with include/hip/hip_runtime.h"});
   }
   return program.judge(*compiler, options, source_file("host_macros.hip"), printed_by_host_macros)
       .concluded();
@@ -78,7 +79,7 @@ std::optional<RuntimeBuild> ask_for_build(Session& session) {
 
 CheckResult judge_build_identity(Session& session) {
   if (session.runtime_symbol("hipRuntimeGetVersion") == nullptr) {
-    return unjudged(Status::skip, "the toolchain has no libamdhip64 that can be loaded");
+    return skipped({SkipKind::unsupported, "the toolchain has no libamdhip64 that can be loaded"});
   }
   const std::optional<RuntimeBuild> build = ask_for_build(session);
   Tally tally(4);  // The functions exist, two texts are well formed, and the identity is stable.

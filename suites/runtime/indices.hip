@@ -8,12 +8,8 @@ struct Reading {
 
 #if defined(HC_AMD)
 
-HC_DEVICE Reading hardware_thread() {
-  return {thread_x(), __builtin_amdgcn_workitem_id_y(), __builtin_amdgcn_workitem_id_z()};
-}
-HC_DEVICE Reading hardware_block() {
-  return {block_x(), block_y(), __builtin_amdgcn_workgroup_id_z()};
-}
+HC_DEVICE Reading hardware_thread() { return {thread_x(), thread_y(), thread_z()}; }
+HC_DEVICE Reading hardware_block() { return {block_x(), block_y(), block_z()}; }
 
 #else
 

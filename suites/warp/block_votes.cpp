@@ -65,7 +65,7 @@ void judge_vote(const BlockVote& vote, const Dim3& shape, std::uint64_t true_lan
       tally.count_right();
       continue;
     }
-    tally.count_wrong(Mismatch::wrong_result, [&] {
+    tally.count_wrong(Mismatch::wrong_result, actual, [&] {
       return Example{
           .inputs = {hex_bits(thread, 16), hex_bits(true_lanes, 16), hex_bits(answers.size(), 16)},
           .expected = hex_bits(expected, 64),
@@ -104,22 +104,44 @@ CheckResult run_vote(Session& session, const BlockVote& vote) {
   return tally.concluded();
 }
 
+// The vote as a single call, which is how the contexts suite takes it.
+Subject single_call(const BlockVote& vote) {
+  const auto jobs = [](const ValueType&, const Platform& platform, Random& random) {
+    return shaped_blocks(Participation::full_waves, platform, random, [&](std::span<Lane> wave) {
+      for (Lane& lane : wave)
+        lane.value = random() % 64 == 0 ? 0 : static_cast<std::uint32_t>(draw_true(random));
+    });
+  };
+  const auto expect = [&vote](const Call& call) {
+    const auto true_lanes =
+        std::ranges::count_if(call.block, [](const Lane& lane) { return lane.value != 0; });
+    return Expected{{vote.answer(true_lanes, call.block.size()), 1}};
+  };
+  return {.function = vote.name,
+          .call = fmt::format("{}(value){}", vote.name, vote.counts ? "" : " != 0"),
+          .types = {type::i32},
+          .jobs = jobs,
+          .expect = expect};
+}
+
 }  // namespace
 
 void add_block_votes(Suite& suite) {
   for (const BlockVote& vote : block_votes) {
-    suite.add(vote.name,
-              {
-                  .covers = {suite.covered(vote.name)},
-                  .rule = {vote.rule, "HIP"},
-                  .programs =
-                      [&vote](const Platform&) {
-                        const TextTemplate source(embedded_text(warp_files(), "block_votes.hip"));
-                        return std::vector{
-                            wave::program_of(source.section("kernel", {{"VOTE", vote.name}}))};
-                      },
-                  .procedure = [&vote](Session& session) { return run_vote(session, vote); },
-              });
+    suite.add(
+        vote.name,
+        {
+            .covers = {suite.covered(vote.name)},
+            .rule = {vote.rule, "HIP"},
+            .programs =
+                [&vote](const Platform&) {
+                  const TextTemplate source(embedded_text(warp_files(), "block_votes.hip"));
+                  return std::vector{
+                      wave::program_of(source.section("kernel", {{"VOTE", vote.name}}))};
+                },
+            .procedure = [&vote](Session& session) { return run_vote(session, vote); },
+            .cross_lane_calls = std::make_shared<const std::vector<Subject>>(1, single_call(vote)),
+        });
   }
 }
 

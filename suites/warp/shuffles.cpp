@@ -274,14 +274,17 @@ void add_family(Suite& suite, bool takes_mask) {
       any_delta.push_back(with_any_delta(shuffle));
   }
   const std::string suffix = takes_mask ? "_sync" : "";
+  // These two repeat the calls above, which have their contexts already.
   add("any_delta" + suffix,
       {"Whatever the delta, a shuffle up or down gives the value of a lane in the caller's segment",
        "HIP"},
-      std::move(any_delta));
+      std::move(any_delta))
+      .cross_lane_calls = nullptr;
   add("unset_values" + suffix,
       {"Only the lanes that are read need have set the value that they pass", "CUDA"},
       std::move(unset))
-      .needing(feature::portable_profile());
+      .needing(feature::portable_profile())
+      .cross_lane_calls = nullptr;
 }
 
 }  // namespace

@@ -17,12 +17,13 @@ Check& add_subjects(Suite& suite, const std::string& name, Rule rule,
 }
 
 Feature sync_functions() {
-  return feature::any_declared(
-      {{"__ballot_sync", "hc::u64, int"},
-       {"__shfl_sync", "hc::u64, int, int"},
-       {"__match_any_sync", "hc::u64, int"}},
-      "the headers have none of the _sync functions, which came with HIP 6.2",
-      {wave::sync_functions_option});
+  return feature::optional(
+      "the _sync warp functions",
+      feature::any_declared({{"__ballot_sync", "hc::u64, int"},
+                             {"__shfl_sync", "hc::u64, int, int"},
+                             {"__match_any_sync", "hc::u64, int"}},
+                            "the headers have none of the _sync functions, which came with HIP 6.2",
+                            {wave::sync_functions_option}));
 }
 
 std::vector<ValueType> word_types() {

@@ -78,7 +78,7 @@ TEST(LanesAndFences, MutantsAreCaught) {
                   filters({"fence/SB.agent", "fence/MP+data.agent", "fence/code.__threadfence",
                            "warp/__shfl_up", "warp/__shfl_down"}));
   EXPECT_EQ(outcome.status, 0) << outcome.out;
-  EXPECT_THAT(outcome.out, HasSubstr("9 mutants: 9 caught"));
+  EXPECT_THAT(outcome.out, HasSubstr("15 mutants: 15 caught"));
 }
 
 }  // namespace

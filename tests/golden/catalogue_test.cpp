@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "runner/sweep/acceptor.hpp"
+#include "suites/harness/sweep/acceptor.hpp"
 #include "tests/golden/oracle_checks.hpp"
 #include "tests/support/product.hpp"
 

@@ -5,11 +5,12 @@ foreach(name sample_checks short_catalogue)
   target_compile_options(${name} PRIVATE -O0)
   target_link_options(${name} PRIVATE LINKER:--build-id)
 endforeach()
+target_link_libraries(short_catalogue PRIVATE hc_test_support)
 hip_conform_embed(sample_checks sample_files sample_checks.hip)
 
 hip_conform_test(harness_test
   SOURCES certify_test.cpp sample_test.cpp unit_test.cpp
-  LINKS hc_catalogue hc_test_support hc_worker)
+  LINKS hc_catalogue hc_must_pass_rows hc_test_support hc_worker)
 target_compile_definitions(harness_test PRIVATE
   HIP_CONFORM_SAMPLE_CHECKS="$<TARGET_FILE:sample_checks>"
   HIP_CONFORM_SHORT_CATALOGUE="$<TARGET_FILE:short_catalogue>"

@@ -96,7 +96,9 @@ void add_needs(Suite& suite) {
   optional("undeclared", "__no_such_function");
   add(suite, "unknown", call("__no_such_function_either"));
   add(suite, "no_such_feature", call("__no_such_function_at_all"))
-      .needing({"never", "it is never there", CompilerTest{.condition = "false"}});
+      .needing({"never",
+                {SkipKind::not_applicable, "it is never there"},
+                CompilerTest{.condition = "false"}});
 }
 
 Catalogue sample_catalogue() {

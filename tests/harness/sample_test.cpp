@@ -76,7 +76,8 @@ TEST_F(Samples, OnlyAFeatureThatIsDeclaredAsNeededTurnsAMissingFunctionIntoASkip
       run(filters({"sample/*declared", "sample/unknown", "sample/no_such_feature"}));
   EXPECT_EQ(result_of(report, "sample/declared").status, Status::pass);
   EXPECT_EQ(result_of(report, "sample/undeclared").reason, "there is no __no_such_function");
-  EXPECT_EQ(result_of(report, "sample/no_such_feature").status, Status::skip);
+  EXPECT_EQ(result_of(report, "sample/no_such_feature").skip_kind, SkipKind::not_applicable);
+  EXPECT_EQ(result_of(report, "sample/undeclared").skip_kind, SkipKind::unsupported);
   EXPECT_THAT(result_of(report, "sample/unknown").classes, ElementsAre(Key("does_not_build")));
 }
 

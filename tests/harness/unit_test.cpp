@@ -54,6 +54,21 @@ TEST(Tally, CountsEveryMismatchAndKeepsTheFirstExamplesOfEachClass) {
   EXPECT_EQ(result.examples.front().text, "x = 1, expected 0");
 }
 
+TEST(Tally, TheDigestTellsFaultsWithTheSameCountsApart) {
+  const auto digest_with = [](int wrong_case, std::uint64_t actual) {
+    Tally tally(3);
+    for (int k = 0; k < 3; ++k) {
+      tally.compare(Mismatch::wrong_value, 0, k == wrong_case ? actual : 0,
+                    [] { return std::string("x"); });
+    }
+    return tally.concluded().mismatch_digest;
+  };
+  EXPECT_EQ(digest_with(1, 0), 0);
+  EXPECT_EQ(digest_with(1, 7), digest_with(1, 7));
+  EXPECT_NE(digest_with(1, 7), digest_with(1, 8));
+  EXPECT_NE(digest_with(1, 7), digest_with(2, 7));
+}
+
 TEST(Mismatch, HostCodeThatIsRejectedCountsAsNotBuiltToo) {
   EXPECT_TRUE(failed_to_build({.classes = {{"does not build", 1}}}));
   EXPECT_TRUE(failed_to_build({.classes = {{"does_not_build", 1}}}));
@@ -71,11 +86,12 @@ TEST(Needs, DecideSkipsAndIncludesForEachVendor) {
   const Needs library{.headers = {&header::device_library_decls}};
   EXPECT_EQ(unmet_need(library, amd), std::nullopt);
   EXPECT_NE(unmet_need(library, nvidia), std::nullopt);
-  EXPECT_THAT(unmet_need({.header_files = {&header::hip_fp16}}, amd).value(),
+  EXPECT_THAT(unmet_need({.header_files = {&header::hip_fp16}}, amd)->reason,
               HasSubstr("cannot be included"));
-  EXPECT_EQ(unmet_need({.vendor = OnlyOn{Vendor::amd, "why"}}, nvidia), "why");
+  EXPECT_EQ(unmet_need({.vendor = OnlyOn{Vendor::amd, "why"}}, nvidia),
+            (Skip{SkipKind::not_applicable, "why"}));
   EXPECT_EQ(unmet_need({.features = {feature::hardware("no $PROCESSOR$ here")}}, amd),
-            "no gfx1100 here");
+            (Skip{SkipKind::environment, "no gfx1100 here"}));
 }
 
 TEST(Catalogue, RefusesTwoChecksWithOneId) {

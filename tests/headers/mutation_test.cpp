@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "base/errors.hpp"
 #include "runner/mutation/mutant.hpp"
-#include "tests/support/product.hpp"
+#include "tests/support/matchers.hpp"
 
 namespace hipconform::testing {
 namespace {
@@ -26,6 +28,22 @@ TEST(MutantList, EveryShippedMutantFitsTheHeadersAndNamesACheck) {
   for (const Mutant& mutant : mutants) {
     EXPECT_NE(catalogue().find(mutant.check), nullptr) << mutant.origin;
     EXPECT_NO_THROW(mutated_files(mutant));
+  }
+}
+
+TEST(MutantList, EveryCheckHasAMutantOrTheManualSaysWhyNot) {
+  std::set<std::string> with_mutant;
+  for (const Mutant& mutant : shipped_mutants()) with_mutant.insert(mutant.check);
+  const std::string manual = read_file(HIP_CONFORM_SOURCE_DIR "/docs/mutation.md", 1 << 20);
+  for (const Check& check : catalogue().checks()) {
+    std::set<std::size_t> programs;
+    for (const GenericMutant& mutant : generic_mutants_of(check, {}))
+      programs.insert(mutant.program);
+    EXPECT_GE(programs.size(), check.sweeps.size())
+        << "a sweep of " << check.id << " has no mutant";
+    if (programs.empty() && !with_mutant.contains(check.id)) {
+      EXPECT_THAT(manual, HasSubstr("`" + check.id + "`"));
+    }
   }
 }
 
@@ -74,6 +92,35 @@ TEST(MutationRun, OnlyWrongResultsInItsOwnCheckCatchAMutant) {
   EXPECT_THAT(outcome.out, HasSubstr("MISSED      fp16/__half2int_rz"));
   EXPECT_THAT(outcome.out,
               HasSubstr("0 caught at quick depth, 0 at exhaustive depth, 1 missed, 2 broken"));
+}
+
+TEST(MutationRun, AMutantThatOnlyBreaksTheHostBuildIsBroken) {
+  const Sandbox sandbox;
+  const Outcome outcome = mutate(sandbox, {sandbox.write("list", R"(
+    file hip_gl_interop.h
+    mutant interop/hipGLDeviceList the name is gone
+      replace hipGLDeviceListAll
+      with hipGLDeviceListEvery
+  )")});
+  EXPECT_THAT(outcome, gives(1, "BROKEN      interop/hipGLDeviceList"));
+}
+
+// With ROCm's own headers, __half2int_rn fails anyway, and there is no __fadd_rz.
+TEST(MutationRun, GenericMutantsOfEachKindAreCaughtWithAnyHeaders) {
+  const Outcome outcome = mutate(
+      {}, Arguments{"--headers", "vendor"} +
+              filters({"fp16/h2exp2", "fp16/__half2int_rn", "rounding/__fadd_rz", "warp/__ballot",
+                       "contexts/fp16.__h???", "contexts/warp.__any", "contexts/largest_grid_y"}));
+  EXPECT_THAT(outcome, gives(0, "0 missed, 0 broken"));
+  for (const char* line :
+       {"quick       fp16/h2exp2  one wrong input",
+        "quick       fp16/h2exp2  the first value past the bound",
+        "quick       fp16/h2exp2  swapped lanes",
+        "quick       fp16/h2exp2  subnormal results flushed", "11265 cases against 11264",
+        "n/a         rounding/__fadd_rz", "quick       warp/__ballot",
+        "quick       contexts/warp.__any", "quick       contexts/largest_grid_y"}) {
+    EXPECT_THAT(outcome.out, HasSubstr(line));
+  }
 }
 
 TEST(MutationRun, ACheckThatFailsAnywayIsNoEvidence) {

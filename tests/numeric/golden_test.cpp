@@ -13,8 +13,8 @@
 #define MPFR_USE_INTMAX_T
 #include <mpfr.h>
 
-#include "runner/sweep/acceptor.hpp"
 #include "suites/codegen/formula.hpp"
+#include "suites/harness/sweep/acceptor.hpp"
 #include "tests/support/product.hpp"
 
 namespace hipconform {

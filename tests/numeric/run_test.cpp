@@ -74,10 +74,11 @@ TEST_F(NumericRun, ALegacyNameThatIsGoneHasItsSuccessorTested) {
   EXPECT_THAT(gone.notes, ElementsAre(HasSubstr("tested its successor")));
 }
 
-TEST_F(NumericRun, EveryMutantIsCaughtAtQuickDepth) {
-  const Outcome outcome =
-      sandbox.run({"mutate", "--rocm", test_rocm(), "--depth", "quick", "--filter", "rounding/*",
-                   "--filter", "devlib/*", "--filter", "codegen/*"});
+TEST_F(NumericRun, EveryMutantOfTheHeadersIsCaughtAtQuickDepth) {
+  const std::string suites = HIP_CONFORM_SOURCE_DIR "/suites/";
+  const Outcome outcome = sandbox.run(
+      {"mutate", "--rocm", test_rocm(), "--depth", "quick", suites + "rounding/mutants.txt",
+       suites + "devlib/mutants.txt", suites + "codegen/mutants.txt"});
   EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
 }
 

@@ -6,13 +6,15 @@
 #include "base/text.hpp"
 #include "reports/json/report_json.hpp"
 #include "tests/reports/samples.hpp"
+#include "tests/support/must_pass_results.hpp"
 
 namespace hipconform {
 namespace {
 
 using namespace samples;
-using testing::AllOf;
-using testing::HasSubstr;
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using testing::pass_for;
 namespace fs = std::filesystem;
 
 std::string waiver_for(const std::string& id, const std::string& reason) {
@@ -20,7 +22,7 @@ std::string waiver_for(const std::string& id, const std::string& reason) {
          id + R"(": {"whole": {"tie": 3}}}}]})";
 }
 
-class Bundles : public testing::Test {
+class Bundles : public ::testing::Test {
  protected:
   fs::path at(const std::string& name) const { return folder_.path() / name; }
 
@@ -47,7 +49,7 @@ class Bundles : public testing::Test {
 TEST_F(Bundles, VerifyHereAndWithStandardTools) {
   write_bundle(at("bundle"), make_bundle(report, {"Vendor"}, key).files);
   const Verification result = verify_bundle(at("bundle"), public_key);
-  EXPECT_THAT(result.faults, testing::IsEmpty());
+  EXPECT_THAT(result.faults, ::testing::IsEmpty());
   EXPECT_EQ(result.vendor, "Vendor");
   EXPECT_EQ(result.report, report);
   EXPECT_EQ(result.verdict.headline, "CONFORMS");
@@ -126,37 +128,201 @@ TEST_F(Bundles, AreRefusedForAReducedRunAndFailIfSignedAllTheSame) {
     seal(files, key);
     EXPECT_THAT(faults_in(files), HasSubstr(message));
   }
-  report.checks[0] = failing(report.checks[0].id, {{"tie", 3}});
+  check_in(report, "fp16/hceil") = failing("fp16/hceil", {{"tie", 3}});
   files["report.json"] = to_json_text(report);
   seal(files, key);
-  EXPECT_EQ(faults_in(files), "the statement says CONFORMS, but the report shows DOES NOT CONFORM");
+  EXPECT_THAT(
+      faults_in(files),
+      ::testing::StartsWith("the statement says CONFORMS, but the report shows DOES NOT CONFORM"));
+}
+
+void end_all_but_one(Report& report, Status status) {
+  for (CheckResult& check : report.checks) {
+    if (check.id != "fp16/hceil") check = ended(check.id, status, "absent");
+  }
+}
+
+TEST_F(Bundles, ThatAreHollowOrContradictThemselvesAreRefusedWithTheCause) {
+  const std::vector<std::pair<void (*)(Report&), std::string>> cases{
+      {[](Report& r) { end_all_but_one(r, Status::skip); }, "the report is hollow"},
+      {[](Report& r) { end_all_but_one(r, Status::inconclusive); }, "the report is hollow"},
+      {[](Report& r) {
+         for (CheckResult& check : r.checks) check.planned = check.compared = 1;
+       },
+       "it compared 1 case, but the must-pass list has"},
+      {[](Report& r) {
+         check_in(r, "runtime/dim3") = pass_for({.id = "runtime/dim3", .cases = 1});
+       },
+       "no waiver for 1 required check not judged: runtime/dim3"},
+      {[](Report& r) { check_in(r, "fp16/hceil") = ended("fp16/hceil", Status::skip, "absent"); },
+       "no waiver for 1 required check not judged: fp16/hceil"},
+      {[](Report& r) {
+         CheckResult& check = check_in(r, "rounding/__fadd_rz") =
+             failing("rounding/__fadd_rz", {{"tie", 1}});
+         check.status = Status::skip;
+       },
+       "it has mismatches, yet does not fail"},
+      {[](Report& r) { check_in(r, "fp16/hceil").classes["tie"] = 1; }, "classes do not add up"},
+      {[](Report& r) {
+         check_in(r, "fence/SB.agent").litmus[0].forbidden.emplace_back("r0=1 r1=1");
+       },
+       "passes, yet shows a forbidden litmus outcome"},
+      {[](Report& r) { check_in(r, "fence/SB.agent").litmus[0].control_outcomes.clear(); },
+       "a control showed no weak outcome"},
+      {[](Report& r) { check_in(r, "fence/SB.agent").litmus.clear(); }, "outcomes do not add up"},
+      {[](Report& r) { check_in(r, "fp16/hexp").worst_error->ulps = 30345; }, "is past its bound"},
+      {[](Report& r) { check_in(r, "fp16/hexp").accuracy->bound_ulps = 30345; },
+       "no worst error within its bound"},
+      {[](Report& r) { check_in(r, "fp16/hexp").approximate = true; }, "marks of an emulated run"},
+      {[](Report& r) { r.checks.push_back(passing("fp16/other")); }, "not in must-pass list 2"},
+      {[](Report& r) { r.settings.selected = 1; }, "did not select must-pass list 2"},
+      {[](Report& r) { r.environment.compile_options.emplace_back("-O0"); },
+       "compile options are not the default"},
+      {[](Report& r) { r.environment.compile_options[0] = "--offload-arch=gfx1101"; },
+       "compile options are not the default"},
+      {[](Report& r) { r.environment.variables["LD_PRELOAD"] = "a.so"; }, "LD_PRELOAD"},
+      {[](Report& r) { r.environment.libraries["libLLVM.so"] = "1"; },
+       "fingerprint is not that of"},
+  };
+  BundleFiles files = make_bundle(report, {"Vendor"}, key).files;
+  const auto faults_with = [&](const std::string& text) {
+    files["report.json"] = text;
+    seal(files, key);
+    return faults_in(files);
+  };
+  for (const auto& [spoil, message] : cases) {
+    Report spoiled = report;
+    spoil(spoiled);
+    EXPECT_THAT(faults_with(to_json_text(spoiled)), HasSubstr(message));
+  }
+  std::string text = to_json_text(report);
+  ASSERT_EQ(faults_with(text), "");
+  EXPECT_THAT(faults_with(text.replace(text.find("\"skip\": 0"), 9, "\"skip\": 7")),
+              HasSubstr("\"counts\" contradicts the results"));
 }
 
 TEST_F(Bundles, ListWaiversAndWhatWasNotJudgedFirst) {
-  const std::string id = report.checks[0].id;
-  const Submission submission{"Vendor", waiver_for(id, "erratum 12")};
+  const std::string id = "fp16/hceil";
+  Submission submission{"Vendor", waiver_for(id, "erratum 12")};
   const auto headline = [&] {
     return verify_bundle(make_bundle(report, submission, key).files, public_key).verdict.headline;
   };
   EXPECT_EQ(headline(), "CONFORMS");
-  report.checks[0] = failing(id, {{"tie", 4}});
+  CheckResult& check = check_in(report, id) = failing(id, {{"tie", 4}});
   EXPECT_EQ(headline(), "DOES NOT CONFORM");
-  report.checks[0].exhaustive = false;  // The waiver's counts are then for other cases.
+  check.exhaustive = false;  // The waiver's counts are then for other cases.
   EXPECT_EQ(headline(), "DOES NOT CONFORM");
-  report.checks[0] = failing(id, {{"tie", 3}});
-  report.checks[1] = ended(report.checks[1].id, Status::skip, "no display");
-  report.checks.push_back(ended("fence/quiet", Status::inconclusive, "no weak outcome"));
+  check = failing(id, {{"tie", 3}});
+  CheckResult& quiet = check_in(report, "fence/LB.workgroup");
+  quiet.status = Status::inconclusive;
+  quiet.litmus[0].confidence = 0;
+  quiet.litmus[0].control_outcomes.clear();
+  check_in(report, "interop/buffer_round_trip") =
+      ended("interop/buffer_round_trip", Status::skip, "no display");
   EXPECT_EQ(headline(), "CONFORMS WITH WAIVERS");
 
   const std::string page = make_bundle(report, submission, key).files.at("report.html");
-  EXPECT_THAT(page.substr(0, page.find("</section>")),
-              AllOf(HasSubstr("WAIVED 1"), HasSubstr("erratum 12"), HasSubstr(report.checks[1].id),
-                    HasSubstr("no display"), HasSubstr("fence/quiet")));
+  EXPECT_THAT(
+      page.substr(0, page.find("</section>")),
+      AllOf(HasSubstr("WAIVED 1"), HasSubstr("erratum 12"), HasSubstr("interop/buffer_round_trip"),
+            HasSubstr("no display"), HasSubstr("fence/LB.workgroup")));
   EXPECT_THAT(
       refusal_of([&] { make_bundle(report, {"V", updated_expectations("", report)}, key); }),
       HasSubstr("a waiver needs a real reason"));
-  report.checks[1].status = Status::error;
+  quiet.status = Status::error;
   EXPECT_EQ(headline(), "NO VERDICT");
+}
+
+std::string waivers_with(const std::string& pins) {
+  return R"({"expectations_version": 2, "entries": [{"reason": "why", "checks": {)" + pins + "}}]}";
+}
+
+TEST_F(Bundles, NeedAWaiverForARequiredCheckThatWasNotJudged) {
+  check_in(report, "runtime/host_macros") = ended("runtime/host_macros", Status::skip, "no hipcc");
+  const auto verdict_with = [&](const std::string& waivers) {
+    return make_bundle(report, {"V", waivers}, key).verdict;
+  };
+  EXPECT_EQ(verdict_with(waivers_with("")).status, ExitStatus::no_verdict);
+  EXPECT_EQ(verdict_with(updated_expectations("", report)).status, ExitStatus::no_verdict)
+      << "recorded coverage is no waiver";
+  EXPECT_EQ(verdict_with(waivers_with(R"("runtime/host_macros": "not judged")")).headline,
+            "CONFORMS WITH WAIVERS");
+
+  end_all_but_one(report, Status::skip);
+  std::vector<std::string> pins;
+  for (const CheckResult& check : report.checks)
+    pins.push_back('"' + check.id + R"(": "not judged")");
+  EXPECT_THAT(verdict_with(waivers_with(joined(pins, ","))).explanation, HasSubstr("hollow"));
+}
+
+TEST_F(Bundles, TakeNoWaiverThatExcusesAnyNumberOfCases) {
+  check_in(report, "fp16/hceil") = failing("fp16/hceil", {{"value", 65536}});
+  const std::string by_class = waivers_with(R"("fp16/hceil": ["value"])");
+  EXPECT_THAT(refusal_of([&] { make_bundle(report, {"V", by_class}, key); }),
+              HasSubstr("a sweep's waiver needs counts"));
+  BundleFiles files = make_bundle(report, {"V"}, key).files;
+  files["waivers.jsonc"] = by_class;
+  seal(files, key);
+  EXPECT_THAT(faults_in(files), HasSubstr("a sweep's waiver needs counts"));
+
+  report = complete_report();
+  check_in(report, "runtime/dim3") = failing("runtime/dim3", {{"wrong value", 9}});
+  EXPECT_EQ(make_bundle(report, {"V", waivers_with(R"("runtime/dim3": ["wrong value"])")}, key)
+                .verdict.headline,
+            "DOES NOT CONFORM");
+}
+
+TEST_F(Bundles, ListOptionalFeaturesAsSupportedOrNot) {
+  for (CheckResult& check : report.checks) {
+    const std::string& feature = newest_must_pass_list().find(check.id)->feature;
+    if (feature.find("directed") != std::string::npos || check.id == "warp/__shfl_sync") {
+      check = ended(check.id, Status::skip, "absent");
+    } else if (feature == "sharing with OpenGL") {
+      check = ended(check.id, Status::skip, "no display");
+      check.skip_kind = SkipKind::environment;
+    }
+  }
+  const Bundle bundle = make_bundle(report, {"V"}, key);
+  EXPECT_EQ(bundle.verdict.headline, "CONFORMS");
+  EXPECT_THAT(feature_lines(verify_bundle(bundle.files, public_key).features),
+              AllOf(HasSubstr("directed rounding modes: not supported\n"),
+                    HasSubstr("sharing with OpenGL: not tested"),
+                    HasSubstr("sharing textures with OpenGL: supported\n"),
+                    HasSubstr("_sync warp functions: partly supported")));
+  EXPECT_THAT(bundle.files.at("report.html"),
+              HasSubstr("directed rounding modes</dt><dd>not supported"));
+}
+
+// hip-conform 0.1 wrote this on an H100.
+TEST_F(Bundles, OfTheFirstReleaseVerifyUnlessTheyAreHollow) {
+  ASSERT_EQ(run_tool({"tar", "-xf", HIP_CONFORM_SOURCE_DIR "/tests/released/0.1/bundle.tar.gz",
+                      "-C", at("")})
+                .status,
+            0);
+  const Verification genuine = verify_bundle(at("bundle"), Key::read_public(at("vendor.pub")));
+  EXPECT_THAT(genuine.faults, ::testing::IsEmpty());
+  EXPECT_EQ(genuine.verdict.headline, "CONFORMS");
+  EXPECT_THAT(genuine.verdict.remarks, ::testing::IsEmpty());
+  EXPECT_EQ(genuine.must_pass_version, 1);
+
+  BundleFiles files;
+  for (const char* name : {"statement.json", "report.html"})
+    files[name] = read_file(at("bundle") / name, json_max_bytes);
+  std::string& statement = files["statement.json"];
+  statement.replace(statement.find(Key::read_public(at("vendor.pub")).fingerprint()), 64,
+                    key.fingerprint());
+  const auto faults_after = [&](void (*spoil)(Report&)) {
+    Report spoiled = genuine.report;
+    spoil(spoiled);
+    files["report.json"] = to_json_text(spoiled);
+    seal(files, key);
+    return faults_in(files);
+  };
+  EXPECT_EQ(faults_after([](Report&) {}), "");
+  EXPECT_THAT(faults_after([](Report& r) { end_all_but_one(r, Status::skip); }),
+              HasSubstr("hollow"));
+  EXPECT_THAT(faults_after([](Report& r) { check_in(r, "fp16/__hadd") = passing("fp16/__hadd"); }),
+              HasSubstr("it compared 65,536 cases, but"));
 }
 
 TEST_F(Bundles, NeedTheRightKindOfKey) {

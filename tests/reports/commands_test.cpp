@@ -7,7 +7,7 @@
 #include "reports/certify/bundle.hpp"
 #include "reports/json/report_json.hpp"
 #include "tests/reports/samples.hpp"
-#include "tests/support/product.hpp"
+#include "tests/support/matchers.hpp"
 
 namespace hipconform::testing {
 namespace {
@@ -21,17 +21,6 @@ const std::string build_folder = HIP_CONFORM_BUILD_DIR;
 
 // Under ROCm 6.3.3 the first passes, and the second fails.
 const Arguments two_checks{"--filter", "fp16/__hneg", "--filter", "fp16/__half2int_rn"};
-
-// Of an Outcome: its status, and a part of what it printed.
-MATCHER_P2(gives, status, text, "") {
-  *result_listener << "status " << arg.status << " and output\n" << arg.out << arg.err;
-  return arg.status == status && (arg.out + arg.err).find(text) != std::string::npos;
-}
-
-std::vector<CheckResult> without_times(Report report) {
-  for (CheckResult& check : report.checks) check.seconds = 0;
-  return report.checks;
-}
 
 TEST(Commands, MergedShardsEqualOneRunAndAllFitTheSchema) {
   const Sandbox box;
@@ -102,6 +91,8 @@ TEST(Commands, CertifyRefusesBeforeItRuns) {
   }
   box.variables = {"HSA_OVERRIDE_GFX_VERSION=11.0.0"};
   EXPECT_THAT(box.run(certify), gives(2, "overrides the arch"));
+  box.variables = {"LD_PRELOAD=libm.so.6", "ASAN_OPTIONS=verify_asan_link_order=0"};
+  EXPECT_THAT(box.run(certify), gives(2, "LD_PRELOAD can replace any library"));
   box.variables = {"ROCR_VISIBLE_DEVICES="};
   EXPECT_THAT(box.run(certify + Arguments{"--arch", "gfx1100"}), gives(3, "no GPU"));
   EXPECT_FALSE(fs::exists(box.path("out")));
@@ -113,7 +104,7 @@ TEST(Commands, VerifySaysWhatItFound) {
   const Key key = Key::read_private(box.path("key"));
   Report report = samples::complete_report();
   write_bundle(box.path("good"), make_bundle(report, {"V\x1b"}, key).files);
-  report.checks[0] = samples::failing(report.checks[0].id, {{"tie", 1}});
+  samples::check_in(report, "fp16/hceil") = samples::failing("fp16/hceil", {{"tie", 1}});
   write_bundle(box.path("bad"), make_bundle(report, {"V"}, key).files);
 
   EXPECT_THAT(box.run({"verify", "good", "--key", "key.pub"}), gives(0, "Stated by \"V\ufffd\""));

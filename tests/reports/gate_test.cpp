@@ -169,7 +169,7 @@ const std::string hand_written =
 TEST(Expectations, AcceptHandWritingAndNameTheLineOfAMistake) {
   EXPECT_EQ(status_of(report_of({ties(100)}), hand_written), 0);
   const std::vector<std::array<std::string, 3>> mistakes{
-      {"n\": 1", "n\": 2", ":2: \"expectations_version\" must be 1"},
+      {"n\": 1", "n\": 3", ":2: \"expectations_version\" must be 1 or 2"},
       {"expectations_version", "schema_version", ":2: not an expectation file"},
       {"\"truncates\"", "\" \"", ":4: \"reason\" is empty"},
       {"\"reason\"", "\"why\"", ":4: \"why\" is not known here; use reason, scope, checks"},
@@ -179,6 +179,9 @@ TEST(Expectations, AcceptHandWritingAndNameTheLineOfAMistake) {
       {"fp16/a", "fp16/*", ":6: \"fp16/*\" is not the id of one check"},
       {"whole", "quick", R"(:6: "quick" must be "whole", or a depth and a seed)"},
       {"100}", "\"100\"}", ":6: \"tie\" must be a whole number"},
+      {R"({"tie": 100})", "{}", ":6: \"whole\" counts no mismatch"},
+      {R"("whole": {"tie": 100})", R"("quick/1": {"tie": 0})", ":6: \"fp16/a\" must say how"},
+      {"100}", R"(100, "digest": "0x1"})", ":6: \"digest\" must be hex digits"},
       {R"({"whole": {"tie": 100}})", "true", ":6: \"fp16/a\" must say how the check fails"},
   };
   for (const auto& [right, wrong, message] : mistakes) {
@@ -203,7 +206,11 @@ TEST(Expectations, MangledFilesAreRefusedOrCanBeUpdated) {
 
 TEST(UpdateExpectations, KeepsCommentsReasonsAndOtherScopes) {
   const std::string text = updated_expectations(hand_written, report_of({ties(50)}));
-  EXPECT_THAT(text, testing::StartsWith(hand_written.substr(0, hand_written.rfind("\r\n]}"))));
+  const std::size_t entries = hand_written.find("\r\n \"entries");
+  EXPECT_THAT(text,
+              testing::StartsWith(
+                  "\xef\xbb\xbf// Ours.\r\n{\"expectations_version\": 2, \"must_pass_list\": 1," +
+                  hand_written.substr(entries, hand_written.rfind("\r\n]}") - entries)));
   EXPECT_EQ(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
   EXPECT_EQ(judge(report_of({ties(50)}), parse_expectations(text)).checks[0].known_reason,
             "truncates");
@@ -240,7 +247,7 @@ TEST(UpdateExpectations, LeavesAFileWithAMistakeAlone) {
 
 Report random_run(const std::string& arch, std::mt19937_64& random) {
   std::vector<CheckResult> checks;
-  for (const char* id : {"fp16/a", "fp16/b", "warp/c\"\\"}) {
+  for (const char* id : {"fp16/a", "fp16/__half::operator*=", "warp/c\"\\"}) {
     ClassCounts classes;
     if (random() % 2 == 0) classes["tie"] = 40 + random() % 2;
     if (random() % 4 == 0) classes["nan"] = 1;

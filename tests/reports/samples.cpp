@@ -1,8 +1,11 @@
 #include "tests/reports/samples.hpp"
 
+#include <algorithm>
+
 #include "base/errors.hpp"
-#include "reports/certify/rules.hpp"
+#include "reports/compare/identity.hpp"
 #include "reports/model/conclude.hpp"
+#include "tests/support/must_pass_results.hpp"
 #include "tests/support/product.hpp"
 
 namespace hipconform::samples {
@@ -37,7 +40,11 @@ CheckResult sampled(CheckResult check) {
 }
 
 CheckResult ended(const std::string& id, Status status, const std::string& reason) {
-  return {.id = id, .status = status, .reason = reason};
+  return {
+      .id = id,
+      .status = status,
+      .reason = reason,
+      .skip_kind = status == Status::skip ? std::optional(SkipKind::unsupported) : std::nullopt};
 }
 
 Report report_of(std::vector<CheckResult> checks) {
@@ -45,7 +52,8 @@ Report report_of(std::vector<CheckResult> checks) {
   report.environment = {
       .target = {TargetKind::gpu, "gfx1100", "Made-up GPU", "0000:03:00.0", "6.8", "6.3"},
       .toolchain = {"rocm", "6.3.42134", "clang 18", "/opt/rocm", std::string(64, 'a')},
-      .header_set = "vendor"};
+      .header_set = "vendor",
+      .fingerprint = std::string(64, 'f')};
   report.settings = {.depth = Depth::exhaustive, .caches = false, .selected = checks.size()};
   report.seconds = {{"total", 1.5}};
   report.checks = std::move(checks);
@@ -53,9 +61,19 @@ Report report_of(std::vector<CheckResult> checks) {
 }
 
 Report complete_report() {
+  const MustPassList& list = newest_must_pass_list();
   std::vector<CheckResult> checks;
-  for (const std::string& id : newest_must_pass_list().ids) checks.push_back(passing(id));
-  return report_of(checks);
+  checks.reserve(list.checks.size());
+  for (const MustPassCheck& row : list.checks) checks.push_back(testing::pass_for(row));
+  Report report = report_of(checks);
+  report.settings.selection_sha256 = selection_sha256(list.ids());
+  report.environment.compile_options = {"--offload-arch=gfx1100", "-std=c++17"};
+  report.environment.fingerprint = fingerprint_of(report.environment);
+  return report;
+}
+
+CheckResult& check_in(Report& report, const std::string& id) {
+  return *std::ranges::find(report.checks, id, &CheckResult::id);
 }
 
 Report rich_report(const std::string& text) {
@@ -67,6 +85,8 @@ Report rich_report(const std::string& text) {
   wrong.failure_map = {"y " + text, "x " + text, {{0, 1000}, {33, 23}, {1023, 1}}};
   wrong.notes = {"note " + text};
   wrong.within_slack = 1;
+  wrong.mismatch_digest = mismatch_digest_modulus - 1;
+  wrong.files = {{"/a/b.h", std::string(64, 'c')}};
   wrong.approximate = wrong.intermittent = true;
   wrong.seconds = 0.1;
   CheckResult sine = passing("fp16/hsin");
@@ -84,6 +104,7 @@ Report rich_report(const std::string& text) {
   environment.headers = {{"hip_fp16.h", text, std::string(64, 'b')}};
   environment.compile_options = report.settings.options = report.settings.filters = {text};
   environment.runtime_build = {text, text, 7};
+  environment.libraries = environment.files = wrong.files;
   environment.variables = {{"CPATH", text}};
   report.settings.shard = {2, 4};
   return report;

@@ -28,6 +28,8 @@ Report report_of(std::vector<CheckResult> checks);
 // Such a run, in which every check of the must-pass list passes.
 Report complete_report();
 
+CheckResult& check_in(Report& report, const std::string& id);
+
 // Has every field of the model, with `text` in each that holds free text.
 Report rich_report(const std::string& text);
 

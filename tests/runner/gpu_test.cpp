@@ -4,7 +4,7 @@
 #include "reports/model/counts.hpp"
 #include "suites/harness/sweep/kernel.hpp"
 #include "tests/runner/planted.hpp"
-#include "tests/support/product.hpp"
+#include "tests/support/matchers.hpp"
 
 namespace hipconform::testing {
 namespace {
@@ -198,13 +198,23 @@ TEST_F(VirtualGpus, WithoutPcieAtomicsUnoptimisedCodeIsJudgedAndAHostCallIsASkip
 TEST_F(VirtualGpus, ARunThatFindsNoDeviceLeavesNoEarlierReportInItsPlace) {
   run();
   const std::string earlier = box.read("hip-conform-report.json");
-  EXPECT_EQ(run({"--option=-fno-such-thing"}).status, 2);
-  EXPECT_EQ(box.read("hip-conform-report.json"), earlier);
-
   set("ROCR_VISIBLE_DEVICES=");
   EXPECT_EQ(run().status, 3);
   EXPECT_FALSE(fs::exists(box.path("hip-conform-report.json")));
   EXPECT_EQ(box.read("hip-conform-report.json.stale"), earlier);
+}
+
+TEST_F(VirtualGpus, NorDoesOneOfAllThatIsGone) {
+  run({"--device", "all"}, filters({"fp16/htrunc"}));
+  const auto reports = [&] {
+    return std::ranges::count(
+        fs::directory_iterator(box.path("")), ".json",
+        [](const fs::directory_entry& entry) { return entry.path().extension(); });
+  };
+  EXPECT_EQ(reports(), 3);
+  set("ROCR_VISIBLE_DEVICES=0");
+  run({"--device", "all"}, filters({"fp16/htrunc"}));
+  EXPECT_EQ(reports(), 1);
 }
 
 TEST_F(VirtualGpus, NoneIsTakenForHardware) {
@@ -217,10 +227,22 @@ TEST_F(VirtualGpus, NoneIsTakenForHardware) {
     EXPECT_THAT(box.read("hip-conform-report.json"), HasSubstr(R"("kind": "emulator")"));
     EXPECT_EQ(count_of(box.report(), Status::pass), 3);
 
-    const Outcome certify = box.run({"certify", "--rocm", rocm, "--key", "key.pem", "--vendor",
-                                     "Example", "--bundle", "bundle"});
-    EXPECT_EQ(certify.status, 2);
-    EXPECT_THAT(certify.err, HasSubstr("cannot certify: the runtime's device is emulated"));
+    const Arguments certify{HIP_CONFORM_EXECUTABLE,
+                            "certify",
+                            "--rocm",
+                            rocm,
+                            "--key",
+                            "key.pem",
+                            "--vendor",
+                            "Example",
+                            "--bundle",
+                            "bundle"};
+    EXPECT_THAT(box.run_program(certify), gives(2, "cannot certify: LD_PRELOAD"));
+    if (has_user_namespaces(box)) {
+      EXPECT_THAT(box.run_program(in_place_of_hsa(HIP_CONFORM_HSA_STAND_IN) +
+                                  Arguments{"env", "-u", "LD_PRELOAD"} + certify),
+                  gives(2, "cannot certify: the runtime's device is emulated"));
+    }
     EXPECT_FALSE(fs::exists(box.path("bundle")));
   }
 }

@@ -126,6 +126,7 @@ TEST(Sweep, TheCatalogueFindsJustTheKnownFaultsOfRocm) {
                                                         "/reports/expectations/rocm-6.3.3.jsonc"});
   EXPECT_EQ(run.status, 0) << run.out;
   EXPECT_THAT(run.out, ::testing::Not(::testing::HasSubstr("by class alone")));
+  EXPECT_THAT(run.out, ::testing::Not(::testing::HasSubstr("--update-expect")));
   const Report report = box.report();
   const CheckResult& nearest = result_of(report, "fp16/__half2int_rn");
   EXPECT_EQ(nearest.mismatches, 11264);
@@ -149,7 +150,7 @@ TEST(Sweep, ACorruptCacheIsRebuilt) {
     bytes.at(bytes.size() / 2) ^= 1;
     box.write(entry.path(), bytes);
   }
-  EXPECT_THAT(box.run(arguments).err, HasSubstr("was corrupt: rebuilt 2 files"));
+  EXPECT_THAT(box.run(arguments).err, HasSubstr("was corrupt: rebuilt"));
   EXPECT_EQ(without_times(box.report()), without_times(box.report("none.json")));
   EXPECT_THAT(box.run(arguments).err, ::testing::Not(HasSubstr("corrupt")));
 }

@@ -62,6 +62,7 @@ const std::vector<Layer> layers{
     {"runner/mutation", {"runner/supervisor"}},
     {"runner/cli", {"reports/certify", "runner/mutation", "runner/repro"}},
     {"runner/gtest", {"runner/cli", "suites"}},
+    {"runner/must_pass", {"reports/gate", "runner/sweep", "suites"}},
     {"runner/main", {"runner/cli", "suites"}},
 };
 

@@ -1,3 +1,3 @@
-hip_conform_library(hc_test_support SOURCES product.cpp LINKS hc_catalogue hc_reports)
+hip_conform_library(hc_test_support SOURCES must_pass_results.cpp product.cpp LINKS hc_catalogue hc_reports)
 target_compile_definitions(hc_test_support PUBLIC HIP_CONFORM_EXECUTABLE="$<TARGET_FILE:hip-conform>")
 add_dependencies(hc_test_support hip-conform)

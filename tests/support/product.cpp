@@ -9,6 +9,7 @@
 
 #include "base/descriptor.hpp"
 #include "base/process.hpp"
+#include "embedded/reference_headers.hpp"
 #include "reports/json/report_json.hpp"
 #include "suites/catalogue.hpp"
 
@@ -83,6 +84,13 @@ Outcome Sandbox::wait(pid_t process) const {
 
 Report Sandbox::report(const std::string& name) const { return read_report(path(name)); }
 
+void edit_reference_header(const Sandbox& box, const std::string& file, const std::string& original,
+                           const std::string& replacement) {
+  std::string text(embedded_text(reference_headers(), "hip/" + file));
+  box.write("hdr/hip/" + file, text.replace(text.find(original), original.size(), replacement));
+  std::filesystem::create_directories(box.path("hdr/hip/reference"));
+}
+
 bool has_user_namespaces(const Sandbox& box) {
   return box.run_program({"unshare", "--map-root-user", "--mount", "true"}).status == 0;
 }
@@ -93,6 +101,18 @@ Arguments with_device_file(const Sandbox& box, const std::string& file, const st
   const std::string script = "mount --bind /dev/null dev/null; mount --bind /dev/zero dev/" + file +
                              "; mount --rbind dev /dev; exec \"$@\" 9</dev/" + opened;
   return {"unshare", "--map-root-user", "--mount", "sh", "-ec", script, "sh"};
+}
+
+Arguments in_place_of_hsa(const std::string& library) {
+  return {"unshare",
+          "--map-root-user",
+          "--mount",
+          "sh",
+          "-ec",
+          R"(mount --bind "$1" "$2"; shift 2; exec "$@")",
+          "sh",
+          library,
+          test_rocm() + "/lib/libhsa-runtime64.so.1"};
 }
 
 const Catalogue& catalogue() {

@@ -61,10 +61,18 @@ class Sandbox {
   TemporaryFolder folder_;
 };
 
+// Makes hdr/ in the sandbox a copy of the reference headers in which `file`, from the hip/ folder,
+// has `replacement` in place of the first `original`. Other files that hdr/ has stay.
+void edit_reference_header(const Sandbox& box, const std::string& file, const std::string& original,
+                           const std::string& replacement);
+
 bool has_user_namespaces(const Sandbox& box);
 // The start of a command line. What follows it sees a /dev with only `file` and null in it, and has
 // /dev/`opened` open.
 Arguments with_device_file(const Sandbox& box, const std::string& file, const std::string& opened);
+
+// The start of a command line. What follows it finds `library` in the place of ROCm's HSA library.
+Arguments in_place_of_hsa(const std::string& library);
 
 // The shipped catalogue, made once.
 const Catalogue& catalogue();

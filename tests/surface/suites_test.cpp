@@ -59,6 +59,7 @@ TEST(Catalogue, AMissingOverloadAndACheckThatSkipsAreNoticed) {
 
 TEST(Catalogue, FunctionsOfOneNameStayApart) {
   std::vector<Check> checks = catalogue().checks();
+  std::erase_if(checks, [](const Check& check) { return check.id.starts_with("contexts/"); });
   // devlib/__hadd is the average of two ints. The other takes the half's signature in another
   // header.
   std::ranges::find(checks, "fp16/__hadd", &Check::id)->declared_in(header::hip_runtime);

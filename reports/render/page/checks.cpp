@@ -37,7 +37,7 @@ Markup facts_of(const CheckResult& check, const Judgement& judgement,
   const auto add = [&](std::string_view name, const std::string& value) {
     if (!value.empty()) facts += Markup("<dt>{}</dt><dd>{}</dd>", name, value);
   };
-  add("result", check.reason);
+  add(check.skip_kind ? describe(*check.skip_kind) : "result", check.reason);
   add(known_label, judgement.known_reason);
   add(name_of(judgement.gate_status), judgement.detail);
   add("rule", check.rule.text);

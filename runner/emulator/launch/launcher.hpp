@@ -16,17 +16,19 @@ class Launcher final : public Emulation {
   void run(const Generation& generation, const AddressSpace& memory, Module& module, u64 packet) {
     const Dispatch dispatch(generation, memory, module, packet, slack_);
     ran_approximate_ |= interleaving_ ? scheduler_.run_interleaved(dispatch, *interleaving_)
-                                      : scheduler_.run_in_parallel(dispatch);
+                                      : scheduler_.run_in_parallel(dispatch, block_stride_);
   }
 
   void set_slack(Slack slack) override { slack_ = slack; }
   bool take_approximate() override { return std::exchange(ran_approximate_, false); }
   void begin_weak_memory(std::uint64_t seed) override { interleaving_.emplace(seed); }
   void end_weak_memory() override { interleaving_.reset(); }
+  void set_block_stride(std::uint64_t stride) override { block_stride_ = stride; }
 
  private:
   Scheduler scheduler_;
   Slack slack_;
+  u64 block_stride_ = 1;
   bool ran_approximate_ = false;
   std::optional<Random> interleaving_;
 };

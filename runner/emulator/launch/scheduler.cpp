@@ -16,6 +16,7 @@ constexpr u64 max_resident_waves = 2048;
 
 // What the threads of a parallel launch share.
 struct Progress {
+  u64 stride;
   std::atomic<u64> next_block = 0;
   std::atomic<bool> ran_approximate = false;
   std::atomic<bool> failed = false;
@@ -36,7 +37,8 @@ void run_block(const Block& block, std::span<Wave* const> waves, Progress& progr
 void run_blocks(const Dispatch& dispatch, std::span<Wave* const> waves, Progress& progress) {
   try {
     Block block;
-    for (u64 index = 0; !progress.failed && (index = progress.next_block++) < dispatch.blocks();) {
+    for (u64 index = 0; !progress.failed && (index = progress.next_block.fetch_add(
+                                                 progress.stride)) < dispatch.blocks();) {
       dispatch.start_block(index, block, waves);
       run_block(block, waves, progress);
     }
@@ -56,11 +58,11 @@ std::span<Wave* const> Scheduler::reserve_waves(std::size_t count) {
   return {waves_.data(), count};
 }
 
-bool Scheduler::run_in_parallel(const Dispatch& dispatch) {
+bool Scheduler::run_in_parallel(const Dispatch& dispatch, u64 stride) {
   const std::size_t size = dispatch.waves_per_block();
   const std::size_t threads = std::clamp<u64>(threads_, 1, dispatch.blocks());
   const auto waves = reserve_waves(threads * size);
-  Progress progress;
+  Progress progress{.stride = stride, .next_block = (dispatch.blocks() - 1) % stride};
   {
     std::vector<std::jthread> helpers;
     for (std::size_t thread = 1; thread < threads; ++thread) {

@@ -12,8 +12,9 @@ class Scheduler {
  public:
   explicit Scheduler(unsigned threads) : threads_(threads) {}
 
-  // Each thread runs one block at a time, and memory is sequentially consistent.
-  bool run_in_parallel(const Dispatch& dispatch);
+  // Each thread runs one block at a time, and memory is sequentially consistent. `stride` is
+  // that of Emulation::set_block_stride().
+  bool run_in_parallel(const Dispatch& dispatch, u64 stride);
   // Many blocks are resident, and `random` alone decides how their waves and accesses interleave.
   bool run_interleaved(const Dispatch& dispatch, Random& random);
 

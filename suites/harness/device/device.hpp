@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -41,6 +42,10 @@ struct Slack {
   bool other_reading = false;  // Where sources disagree on an instruction, follow the other one.
 };
 
+// Every setting but the default one.
+inline constexpr std::array other_slacks{Slack{-1, false}, Slack{1, false}, Slack{0, true},
+                                         Slack{-1, true}, Slack{1, true}};
+
 // What an emulated device offers beyond the hardware's interface.
 class Emulation {
  public:
@@ -52,6 +57,9 @@ class Emulation {
   // Otherwise memory is sequentially consistent, which is much faster.
   virtual void begin_weak_memory(std::uint64_t seed) = 0;
   virtual void end_weak_memory() = 0;
+  // From now on run only the last block of a launch and every `stride`th before it, so that a grid
+  // of any size takes little time. 1 runs them all. It does not apply with weak memory.
+  virtual void set_block_stride(std::uint64_t stride) = 0;
 };
 
 // The device cannot run a kernel, for a known reason that is no fault of the code under test. The

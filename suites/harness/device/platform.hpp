@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
@@ -19,6 +20,8 @@ struct Platform {
   RunSettings settings;
   // What the runtime tells host code of `wave_size`. 0 if there is none to ask.
   unsigned claimed_wave_size = 0;
+  // The most blocks that a grid may have along x, y and z. These are HIP's and CUDA's usual limits.
+  std::array<std::uint32_t, 3> max_grid{0x7fffffff, 65535, 65535};
 
   bool emulated() const { return environment.target.kind == TargetKind::emulator; }
 };

@@ -32,6 +32,15 @@ struct Program {
   auto operator<=>(const Program&) const = default;
 };
 
+// A fault to plant in the harness's own code around a call, so that it works with any headers.
+struct GenericMutant {
+  std::string description;
+  std::size_t program = 0;  // Of its check.
+  std::string code;
+  std::string marker =
+      "/* fault */";  // The comment in that program's `own` that the code replaces.
+};
+
 // A kernel's name, which is the same for two kernels if and only if `source` is.
 inline std::string hashed_name(std::string_view kind, std::string_view source) {
   return "hc_" + std::string(kind) + "_" + std::to_string(std::hash<std::string_view>{}(source));

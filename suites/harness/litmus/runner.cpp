@@ -180,7 +180,7 @@ void count_forbidden(Tally& tally, const std::string& test, const std::string& o
                    .text = fmt::format("{}: {} was seen {} times, expected never", test, outcome,
                                        with_separators(count))};
   };
-  tally.count_wrong(mismatch, example, count);
+  tally.count_wrong(mismatch, 0, example, count);
 }
 
 struct InconclusiveReasons {
@@ -246,6 +246,15 @@ LitmusCounts run_litmus_test(Session& session, const LitmusTest& test, std::size
     }
   }
   return counts;
+}
+
+std::uint64_t min_instances(const std::vector<LitmusTest>& tests, const Platform& platform) {
+  std::uint64_t instances = 0;
+  for (const LitmusTest& test : tests) {
+    const Budget budget = budget_for(platform, test.placement);
+    instances += test.forms.size() * budget.launches * describe(test, budget, platform).instances();
+  }
+  return instances;
 }
 
 CheckResult judge_litmus_tests(const std::vector<LitmusTest>& tests,

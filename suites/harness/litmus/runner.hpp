@@ -21,6 +21,9 @@ struct LitmusCounts {
 // `program` is the index of the test's program in the session.
 LitmusCounts run_litmus_test(Session& session, const LitmusTest& test, std::size_t program);
 
+// What the forms of these tests run between them if each control needs only one batch.
+std::uint64_t min_instances(const std::vector<LitmusTest>& tests, const Platform& platform);
+
 // A check fails if a form showed an outcome that the model forbids it. Failing that, it is
 // inconclusive if a control never showed one, or if a form never ran to its end.
 CheckResult judge_litmus_tests(const std::vector<LitmusTest>& tests,

@@ -87,21 +87,25 @@ std::string canonical_words(const Sweep& sweep, const SweepLayout& layout) {
 }
 
 std::string kernel_source(const Sweep& sweep, const std::string& name) {
+  return subject_source(sweep, name) + sweep_source().section("kernel", {{"NAME", name}});
+}
+
+}  // namespace
+
+std::string subject_source(const Sweep& sweep, const std::string& name) {
   const SweepLayout layout(sweep);
   const std::string stored = layout.result_bytes == 2
                                  ? "hc::Units<hc::u16, 1>"
                                  : fmt::format("hc::Units<hc::u32, {}>", layout.result_bytes / 4);
-  return sweep_source().section("kernel", {{"NAME", name},
-                                           {"OPERAND_WORDS", std::to_string(layout.operand_words)},
-                                           {"DIGEST_WORDS", std::to_string(layout.digest_words)},
-                                           {"COLUMN_SIZE", std::to_string(layout.column_size)},
-                                           {"STORED", stored},
-                                           {"STATEMENTS", statements(sweep)},
-                                           {"STORED_UNITS", stored_units(sweep.signature.results)},
-                                           {"CANONICAL_WORDS", canonical_words(sweep, layout)}});
+  return sweep_source().section("subject", {{"NAME", name},
+                                            {"OPERAND_WORDS", std::to_string(layout.operand_words)},
+                                            {"DIGEST_WORDS", std::to_string(layout.digest_words)},
+                                            {"COLUMN_SIZE", std::to_string(layout.column_size)},
+                                            {"STORED", stored},
+                                            {"STATEMENTS", statements(sweep)},
+                                            {"STORED_UNITS", stored_units(sweep.signature.results)},
+                                            {"CANONICAL_WORDS", canonical_words(sweep, layout)}});
 }
-
-}  // namespace
 
 std::string kernel_name(const Sweep& sweep) {
   return hashed_name("sweep", kernel_source(sweep, ""));

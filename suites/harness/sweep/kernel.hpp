@@ -12,6 +12,10 @@ namespace hipconform {
 // Two sweeps have the same name if and only if they can share a kernel.
 std::string kernel_name(const Sweep& sweep);
 
+// The struct NAME_subject, whose call() evaluates the expression on packed operands. It needs the
+// `common` of program_of().
+std::string subject_source(const Sweep& sweep, const std::string& name);
+
 Program program_of(const Sweep& sweep, Vendor vendor);
 
 }  // namespace hipconform

@@ -38,8 +38,8 @@ HC_DEVICE Word canonical(Word bits) {
   return above_lowest && masked <= Word(highest) ? Word(representative) : bits;
 }
 
-// `Subject` is the section below. One loop both digests and, if `results` is given, stores. A row
-// that is read back thus gives its digest again, which shows whether a fault repeats.
+// `Subject` is the section of that name below. One loop both digests and, if `results` is given,
+// stores. A row that is read back thus gives its digest again, which shows whether a fault repeats.
 template <class Subject>
 HC_DEVICE void sweep(const u32* __restrict__ row_words, const u32* __restrict__ column_words,
                      u64* __restrict__ digests, typename Subject::Stored* __restrict__ results,
@@ -83,7 +83,7 @@ HC_DEVICE void sweep(const u32* __restrict__ row_words, const u32* __restrict__ 
 
 }  // namespace hc
 
-// [kernel]
+// [subject]
 struct $NAME$_subject {
   static constexpr hc::u32 operand_words = $OPERAND_WORDS$;
   static constexpr hc::u32 digest_words = $DIGEST_WORDS$;
@@ -92,13 +92,16 @@ struct $NAME$_subject {
 
   static HC_DEVICE Stored call(const hc::u32* w) {
     $STATEMENTS$;
-    return {{$STORED_UNITS$}};
+    Stored stored{{$STORED_UNITS$}};
+    /* fault */
+    return stored;
   }
   static HC_DEVICE hc::Units<hc::u32, digest_words> canonical_words(const Stored& stored) {
     return {{$CANONICAL_WORDS$}};
   }
 };
 
+// [kernel]
 HC_KERNEL void $NAME$(const hc::u32* __restrict__ rows, const hc::u32* __restrict__ columns,
                       hc::u64* __restrict__ digests, $NAME$_subject::Stored* __restrict__ results,
                       hc::SweepLaunch launch) {

@@ -72,39 +72,6 @@ std::string kernel_source(const Subject& subject, const std::string& name) {
                  {"TYPES", spelling_of(subject.types)}});
 }
 
-std::string kernel_name(const Subject& subject) {
-  return hashed_name("wave", kernel_source(subject, ""));
-}
-
-// For each site and thread, the lanes that call with it; 0 if it does not get there.
-std::vector<std::uint64_t> members_of(const Subject& subject, const Job& job, unsigned wave_size) {
-  std::vector<std::uint64_t> members;
-  const auto group_of = [masked = subject.takes_mask](const Lane& lane) {
-    return masked ? lane.group : 0;
-  };
-  for (const Site& site : description_of(subject.flow).sites) {
-    for_each_wave(job.lanes, job.block, wave_size, [&](std::span<const Lane> wave, std::size_t) {
-      std::array<std::uint64_t, 2> groups{};
-      for (unsigned k = 0; k < wave.size(); ++k) {
-        if (site.reached_by(wave[k])) groups.at(group_of(wave[k])) |= std::uint64_t{1} << k;
-      }
-      for (const Lane& lane : wave) {
-        members.push_back(site.reached_by(lane) ? groups[group_of(lane)] : 0);
-      }
-    });
-  }
-  return members;
-}
-
-bool accepts(const Expected& expected, const Answer& actual, std::span<const Lane> wave) {
-  if (actual.flag != expected.answer.flag) return false;
-  if (((actual.bits ^ expected.answer.bits) & expected.judged_bits) == 0) return true;
-  for (unsigned k = 0; k < wave.size(); ++k) {
-    if ((expected.other_sources >> k & 1) != 0 && wave[k].value == actual.bits) return true;
-  }
-  return false;
-}
-
 Mismatch mismatch_of(const Expected& expected, const Answer& actual, const Call& call,
                      const Subject& subject, const Site& site) {
   if (is_unwritten(expected.answer)) return Mismatch::branch_not_its_own;
@@ -116,11 +83,6 @@ Mismatch mismatch_of(const Expected& expected, const Answer& actual, const Call&
   return moved_intact ? Mismatch::wrong_lane : Mismatch::wrong_bits;
 }
 
-std::string text_of(const Answer& answer) {
-  if (is_unwritten(answer)) return "no call";
-  return fmt::format("{:#x}{}", answer.bits, answer.flag == 0 ? " with the flag clear" : "");
-}
-
 // Judges the answers to one job.
 struct JobJudge {
   const Subject& subject;
@@ -130,16 +92,11 @@ struct JobJudge {
   Tally& tally;
 
   void judge_all(const std::vector<std::uint64_t>& members, const std::vector<Answer>& answers) {
-    std::size_t row = 0;
+    std::size_t slot = 0;
     for (const Site& site : description_of(subject.flow).sites) {
-      for_each_wave(job.lanes, job.block, platform.wave_size,
-                    [&](std::span<const Lane> wave, std::size_t first) {
-                      for (unsigned lane = 0; lane < wave.size(); ++lane) {
-                        const std::size_t slot = row + first + lane;
-                        judge(site, {wave, lane, members[slot], platform}, answers[slot]);
-                      }
-                    });
-      row += job.lanes.size();
+      for (std::size_t thread = 0; thread < job.lanes.size(); ++thread, ++slot) {
+        judge(site, call_of(job, thread, members[slot], platform), answers[slot]);
+      }
     }
   }
 
@@ -152,6 +109,7 @@ struct JobJudge {
       tally.count_right();
     } else {
       tally.count_wrong(mismatch_of(*expected, actual, call, subject, site),
+                        subject.flow == Flow::unset ? 0 : actual.bits + actual.flag,
                         [&] { return example(site, call, expected->answer, actual); });
     }
   }
@@ -161,10 +119,7 @@ struct JobJudge {
     const Lane& lane = call.wave[call.lane];
     const std::string operands =
         lane.width == 0 ? "" : fmt::format(", argument {}, width {}", lane.argument, lane.width);
-    return {.inputs = {hex_bits(call.lane, 8), hex_bits(call.members, platform.wave_size),
-                       hex_bits(lane.value, type.bits()),
-                       hex_bits(static_cast<std::uint32_t>(lane.argument), 32),
-                       hex_bits(lane.width, 8)},
+    return {.inputs = inputs_of(call, type),
             .expected = hex_bits(expected.bits, 64),
             .actual = hex_bits(actual.bits, 64),
 
@@ -214,18 +169,84 @@ CheckResult run_subjects(Session& session, const std::vector<Subject>& subjects)
 
 }  // namespace
 
+std::string kernel_name(const Subject& subject) {
+  return hashed_name("wave", kernel_source(subject, ""));
+}
+
+Program program_of(const Subject& subject) {
+  return program_of(kernel_source(subject, kernel_name(subject)));
+}
+
+std::vector<std::uint64_t> members_of(const Subject& subject, const Job& job, unsigned wave_size) {
+  std::vector<std::uint64_t> members;
+  const auto group_of = [masked = subject.takes_mask](const Lane& lane) {
+    return masked ? lane.group : 0;
+  };
+  for (const Site& site : description_of(subject.flow).sites) {
+    for_each_wave(job.lanes, job.block, wave_size, [&](std::span<const Lane> wave, std::size_t) {
+      std::array<std::uint64_t, 2> groups{};
+      for (unsigned k = 0; k < wave.size(); ++k) {
+        if (site.reached_by(wave[k])) groups.at(group_of(wave[k])) |= std::uint64_t{1} << k;
+      }
+      for (const Lane& lane : wave) {
+        members.push_back(site.reached_by(lane) ? groups[group_of(lane)] : 0);
+      }
+    });
+  }
+  return members;
+}
+
+bool accepts(const Expected& expected, const Answer& actual, std::span<const Lane> wave) {
+  if (actual.flag != expected.answer.flag) return false;
+  if (((actual.bits ^ expected.answer.bits) & expected.judged_bits) == 0) return true;
+  for (unsigned k = 0; k < wave.size(); ++k) {
+    if ((expected.other_sources >> k & 1) != 0 && wave[k].value == actual.bits) return true;
+  }
+  return false;
+}
+
+std::vector<std::string> inputs_of(const Call& call, const ValueType& type) {
+  const Lane& lane = call.wave[call.lane];
+  return {hex_bits(call.lane, 8), hex_bits(call.members, call.platform.wave_size),
+          hex_bits(lane.value, type.bits()),
+          hex_bits(static_cast<std::uint32_t>(lane.argument), 32), hex_bits(lane.width, 8)};
+}
+
+std::string text_of(const Answer& answer) {
+  if (is_unwritten(answer)) return "no call";
+  return fmt::format("{:#x}{}", answer.bits, answer.flag == 0 ? " with the flag clear" : "");
+}
+
+Call call_of(const Job& job, std::size_t thread, std::uint64_t members, const Platform& platform) {
+  const std::size_t place = thread % size_of(job.block);
+  const auto lane = static_cast<unsigned>(place % platform.wave_size);
+  const std::span block = std::span(job.lanes).subspan(thread - place, size_of(job.block));
+  const std::span rest = block.subspan(place - lane);
+  return {rest.first(std::min<std::size_t>(platform.wave_size, rest.size())), lane, members,
+          platform, block};
+}
+
+GenericMutant wrong_bit_in(std::size_t program, const std::string& where) {
+  return {"a wrong bit in the first 64 threads of " + where, program,
+          "if (thread < 64) bits ^= 1;"};
+}
+
 Check check_of(Rule rule, std::vector<Subject> subjects) {
   const auto shared = std::make_shared<const std::vector<Subject>>(std::move(subjects));
   const auto programs = [shared](const Platform&) {
     std::vector<Program> all;
     all.reserve(shared->size());
-    for (const Subject& subject : *shared)
-      all.push_back(program_of(kernel_source(subject, kernel_name(subject))));
+    for (const Subject& subject : *shared) all.push_back(program_of(subject));
     return all;
   };
-  return {.rule = std::move(rule), .programs = programs, .procedure = [shared](Session& session) {
-            return run_subjects(session, *shared);
-          }};
+  Check check{.rule = std::move(rule),
+              .programs = programs,
+              .procedure = [shared](Session& session) { return run_subjects(session, *shared); },
+              .cross_lane_calls = shared};
+  for (const Subject& subject : *shared) {
+    check.procedure_mutants.push_back(wrong_bit_in(check.procedure_mutants.size(), subject.call));
+  }
+  return check;
 }
 
 Program program_of(std::string own) {

@@ -15,6 +15,7 @@ struct Call {
   unsigned lane = 0;
   std::uint64_t members = 0;  // The lanes that make the call together.
   const Platform& platform;
+  std::span<const Lane> block;
 };
 
 struct Expected {
@@ -41,6 +42,27 @@ struct Subject {
 
 // Its `covers` and `needs` are left to the caller.
 Check check_of(Rule rule, std::vector<Subject> subjects);
+
+std::string kernel_name(const Subject& subject);
+Program program_of(const Subject& subject);
+
+// For each site of the subject's flow and each thread, the lanes that call with it; 0 if it does
+// not get there.
+std::vector<std::uint64_t> members_of(const Subject& subject, const Job& job, unsigned wave_size);
+
+// The call that `thread` of `job` makes together with `members`.
+Call call_of(const Job& job, std::size_t thread, std::uint64_t members, const Platform& platform);
+
+bool accepts(const Expected& expected, const Answer& actual, std::span<const Lane> wave);
+
+// For an example: the lane, the members, and the lane's value, argument and width.
+std::vector<std::string> inputs_of(const Call& call, const ValueType& type);
+
+// "0x1f", or "no call"
+std::string text_of(const Answer& answer);
+
+// For a kernel that has a result in `bits`, and the thread's number in `thread`.
+GenericMutant wrong_bit_in(std::size_t program, const std::string& where);
 
 // Without it, ROCm 6 hides the _sync functions.
 inline constexpr const char* sync_functions_option = "-DHIP_ENABLE_WARP_SYNC_BUILTINS";

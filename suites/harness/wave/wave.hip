@@ -3,13 +3,9 @@ namespace hc {
 
 #if HC_AMD
 using Mask = u64;
-HC_DEVICE u32 thread_y() { return __builtin_amdgcn_workitem_id_y(); }
-HC_DEVICE u32 thread_z() { return __builtin_amdgcn_workitem_id_z(); }
 HC_DEVICE u32 lanes_in_full_ballot() { return __builtin_popcountll(__ballot(1)); }
 #else
 using Mask = u32;
-HC_DEVICE u32 thread_y() { return threadIdx.y; }
-HC_DEVICE u32 thread_z() { return threadIdx.z; }
 HC_DEVICE u32 lanes_in_full_ballot() { return __popc(__ballot_sync(0xffffffff, 1)); }
 #endif
 
@@ -63,7 +59,8 @@ HC_KERNEL void $NAME$(const hc::Tables tables) {
   const hc::u32 slot = site * tables.threads + thread;
   const hc::Mask mask = tables.masks[slot];
   int flag = 2;
-  const hc::u64 bits = hc::bits_in($EXPRESSION$);
+  hc::u64 bits = hc::bits_in($EXPRESSION$);
+  /* fault */
   tables.answers[slot] = hc::Answer{bits, flag != 0};
 }
 

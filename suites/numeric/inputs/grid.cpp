@@ -5,6 +5,12 @@
 
 namespace hipconform {
 
+Operands Grid::operands_at(std::uint64_t place) const {
+  Operands x = row(place / columns.size());
+  for (std::size_t k = 0; k < x.size(); ++k) x[k] ^= columns[place % columns.size()][k];
+  return x;
+}
+
 Grid cross(std::vector<Operands> rows, std::vector<Operands> columns) {
   const auto shared = std::make_shared<const std::vector<Operands>>(std::move(rows));
   return {.rows = shared->size(),

@@ -24,6 +24,8 @@ struct Grid {
   std::function<std::uint32_t(const Operands& row)> row_key;
 
   std::uint64_t cases() const { return rows * columns.size(); }
+  // Cases count along each row in turn.
+  Operands operands_at(std::uint64_t place) const;
 };
 
 struct Domain {
@@ -37,6 +39,8 @@ struct InputSet {
   // set.
   std::string name;
   std::function<Domain(Depth, std::uint64_t seed)> make;
+  // Whether the function is defined for these operands. Empty if it is for all.
+  std::function<bool(const Operands&)> admits;
 };
 
 // Building blocks for grids.

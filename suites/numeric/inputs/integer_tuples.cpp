@@ -75,11 +75,17 @@ InputSet integer_tuples(std::size_t arity, unsigned width) {
 }
 
 InputSet short_pairs(bool is_signed) {
-  if (!is_signed) return integer_tuples(2, 24);
-  return mapped("sign-extended", integer_tuples(2, 24), [](Operands x) {
-    for (Bits& operand : x) operand |= (operand >> 23) * 0xff000000;
+  const auto extended = [is_signed](Operands x) {
+    for (Bits& operand : x) {
+      operand &= numeric::low_bits(24);
+      if (is_signed) operand |= (operand >> 23) * 0xff000000;
+    }
     return x;
-  });
+  };
+  InputSet pairs = integer_tuples(2, 24);
+  if (is_signed) pairs = mapped("sign-extended", std::move(pairs), extended);
+  pairs.admits = [extended](const Operands& x) { return extended(x) == x; };
+  return pairs;
 }
 
 InputSet words_and_field(unsigned field_bits) {

@@ -39,23 +39,26 @@ InputSet short_of_full(InputSet inputs) {
   return {inputs.name + " short of full depth",
           [make = std::move(inputs.make)](Depth depth, std::uint64_t seed) {
             return make(std::min(depth, Depth::exhaustive), seed);
-          }};
+          },
+          std::move(inputs.admits)};
 }
 
 InputSet thinned(InputSet inputs) {
-  return {
-      inputs.name + " thinned", [make = std::move(inputs.make)](Depth depth, std::uint64_t seed) {
-        constexpr std::uint64_t cases_per_grid = 8192;
-        Domain domain{make(Depth::quick, seed).grids};
-        if (depth != Depth::quick) return domain;
-        for (Grid& grid : domain.grids) {
-          // Odd, so that it does not keep in step with a pattern in the rows.
-          const std::uint64_t stride = std::min(grid.cases() / cases_per_grid, grid.rows / 32) | 1;
-          grid.rows = (grid.rows + stride - 1) / stride;
-          grid.row = [row = grid.row, stride](std::uint64_t i) { return row(i * stride); };
-        }
-        return domain;
-      }};
+  return {inputs.name + " thinned",
+          [make = std::move(inputs.make)](Depth depth, std::uint64_t seed) {
+            constexpr std::uint64_t cases_per_grid = 8192;
+            Domain domain{make(Depth::quick, seed).grids};
+            if (depth != Depth::quick) return domain;
+            for (Grid& grid : domain.grids) {
+              // Odd, so that it does not keep in step with a pattern in the rows.
+              const std::uint64_t stride =
+                  std::min(grid.cases() / cases_per_grid, grid.rows / 32) | 1;
+              grid.rows = (grid.rows + stride - 1) / stride;
+              grid.row = [row = grid.row, stride](std::uint64_t i) { return row(i * stride); };
+            }
+            return domain;
+          },
+          std::move(inputs.admits)};
 }
 
 }  // namespace hipconform::inputs

@@ -177,11 +177,16 @@ InputSet values_of(const ValueType& type) {
 }
 
 InputSet values_that_fit(const ValueType& real, const ValueType& integer, Rounding mode) {
-  return {fmt::format("{} that fit {}{}", key_of(real), key_of(integer), suffix_of(mode)),
-          [=](Depth depth, std::uint64_t seed) {
-            Random random(seed);
-            return fitting_at(real, integer, mode, depth, random);
-          }};
+  return {
+      fmt::format("{} that fit {}{}", key_of(real), key_of(integer), suffix_of(mode)),
+      [=](Depth depth, std::uint64_t seed) {
+        Random random(seed);
+        return fitting_at(real, integer, mode, depth, random);
+      },
+      [=](const Operands& x) {
+        return numeric::convert(real.float_format(), integer.integer_format(), x[0], mode).trait !=
+               numeric::Trait::out_of_range;
+      }};
 }
 
 InputSet values_to_round(const ValueType& from, const ValueType& to) {

@@ -1,4 +1,4 @@
-#include "runner/sweep/acceptor.hpp"
+#include "suites/harness/sweep/acceptor.hpp"
 
 namespace hipconform {
 namespace {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "suites/harness/suite.hpp"
+
+namespace hipconform::contexts {
+
+// A check for each value function and each cross-lane function among `checks`, and the largest
+// grids.
+Suite make_suite(const std::vector<Check>& checks);
+
+// These give `plain` in other contexts. The caller adds what it covers and needs.
+Check value_check(const Check& plain);
+Check cross_lane_check(const Check& plain);
+
+void add_largest_grids(Suite& suite);
+
+}  // namespace hipconform::contexts

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "suites/contexts/constants.hpp"
+#include "suites/harness/device/platform.hpp"
+#include "suites/harness/device/program.hpp"
+#include "suites/harness/device/shared_types.hpp"
+
+// After the types that it uses.
+#include "suites/contexts/values_layout.h"
+
+// Fills in values.hip for a sweep.
+namespace hipconform::contexts {
+
+// The kernels are this and "_turns", "_uniform", "_loop" or "_constants".
+std::string kernel_stem(const Sweep& sweep);
+
+Program context_program(const Sweep& sweep, const Platform& platform);
+
+// How many cases the constants kernel has for a call. Those of one call follow those of the one
+// before.
+inline std::size_t cases_of(const ConstantCall& call) {
+  return call.operand ? hc::constant_threads : 1;
+}
+
+// The operands of `cases` as the loop kernel takes them.
+PackedValues as_arrays(const Sweep& sweep, const PackedValues& cases);
+
+// One for each kernel. It makes results wrong in that kernel alone.
+std::vector<GenericMutant> context_mutants(const Sweep& sweep, std::size_t program);
+
+}  // namespace hipconform::contexts

@@ -1,0 +1,328 @@
+// Runs a value function in each context, and holds its results against those of the plain call.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <memory>
+#include <utility>
+
+#include "base/text.hpp"
+#include "suites/contexts/contexts.hpp"
+#include "suites/contexts/value_kernels.hpp"
+#include "suites/harness/device/buffer.hpp"
+#include "suites/harness/sweep/case_judge.hpp"
+#include "suites/harness/sweep/kernel.hpp"
+#include "suites/harness/tally.hpp"
+
+namespace hipconform::contexts {
+namespace {
+
+const Rule same_in_any_context{
+    "where the plain call is right, so is the call with constant or uniform operands, under "
+    "divergence, "
+    "in blocks of any shape, and in a loop that the compiler may unroll and vectorise",
+    "C++, HIP"};
+
+constexpr std::array<Dim3, 5> block_shapes{{{192}, {1024}, {16, 8}, {5, 3, 7}, {4, 4, 64}}};
+constexpr std::uint32_t uniform_cases = 256;
+constexpr std::uint32_t loop_trips = 16;
+
+std::uint32_t sample_size(Depth depth) { return depth == Depth::quick ? 2048 : 65536; }
+
+std::uint64_t planned_cases(const std::vector<Sweep>& sweeps, Depth depth) {
+  std::uint64_t cases = 0;
+  for (const Sweep& sweep : sweeps) {
+    cases += (block_shapes.size() + 2) * sample_size(depth) + uniform_cases;
+    for (const ConstantCall& call : constant_calls(sweep, depth)) cases += cases_of(call);
+  }
+  return cases;
+}
+
+using Bytes = std::vector<std::byte>;
+
+// What one launch gave. Its case k is case `first` + k of the operands.
+struct Results {
+  Mismatch mismatch;
+  std::string context;
+  std::size_t first;
+  Bytes stored;
+};
+
+struct WrongCase {
+  std::size_t context;
+  std::size_t index;
+
+  auto operator<=>(const WrongCase&) const = default;
+};
+
+// The plain call's results, and those of each context.
+struct Outcome {
+  Bytes plain;
+  std::vector<Results> contexts;
+};
+
+class SweepInContexts {
+ public:
+  // Programs `program` and the next are the sweep's own and that of its contexts.
+  SweepInContexts(const Sweep& sweep, Session& session, std::size_t program)
+      : sweep_(sweep),
+        layout_(sweep),
+        session_(session),
+        device_(session.device()),
+        settings_(session.platform().settings),
+        program_(program),
+        sampled_(sample_size(settings_.depth)),
+        operands_(sample_cases(sweep, settings_.seed, sampled_)),
+        judge_(sweep, settings_.profile) {
+    add_constant_cases();
+  }
+
+  // Gives whether the emulator ran an approximate instruction.
+  bool run(Tally& tally) {
+    const Outcome outcome = launch_all();
+    const std::vector<WrongCase> wrong = wrong_cases(outcome);
+    Emulation* emulation = device_.emulation();
+    const bool approximate = emulation != nullptr && emulation->take_approximate();
+    const std::vector<WrongCase> certain =
+        approximate ? wrong_under_every_slack(wrong, *emulation) : wrong;
+
+    auto next = wrong.begin();
+    for (std::size_t context = 0; context < outcome.contexts.size(); ++context) {
+      const Results& results = outcome.contexts[context];
+      std::size_t counted = 0;
+      for (; next != wrong.end() && next->context == context; ++next) {
+        tally.count_right(next->index - std::exchange(counted, next->index + 1));
+        count_wrong(results, next->index, outcome.plain, tally);
+        if (!std::ranges::binary_search(certain, *next)) tally.count_within_slack();
+      }
+      tally.count_right(results.stored.size() / layout_.result_bytes - counted);
+    }
+    return approximate;
+  }
+
+ private:
+  std::size_t case_count() const { return operands_.size() / layout_.operand_words; }
+
+  WordSpan operands_of(std::size_t index) const {
+    return std::span(operands_).subspan(index * layout_.operand_words, layout_.operand_words);
+  }
+
+  PackedValues result_at(const Bytes& stored, std::size_t index) const {
+    PackedValues words((layout_.result_bytes + 3) / 4);
+    std::memcpy(words.data(), &stored[index * layout_.result_bytes], layout_.result_bytes);
+    return words;
+  }
+
+  bool is_admitted(WordSpan operands) const {
+    for (unsigned lane = 0; lane < sweep_.lanes && sweep_.inputs.admits; ++lane) {
+      if (!sweep_.inputs.admits(layout_.unpack(lane, operands))) return false;
+    }
+    return true;
+  }
+
+  // They follow the sample, from which they take their other operands.
+  void add_constant_cases() {
+    for (const ConstantCall& call : constant_calls(sweep_, settings_.depth)) {
+      const PackedValues constant = constant_bits(sweep_, call);
+      for (std::size_t k = 0; k < cases_of(call); ++k) {
+        PackedValues words = call.values;
+        const WordSpan others = operands_of(constant_operands_.size() % sampled_);
+        for (std::size_t w = 0; w < words.size(); ++w) words[w] |= others[w] & ~constant[w];
+        if (!is_admitted(words)) words = call.values;
+        operands_.insert(operands_.end(), words.begin(), words.end());
+        constant_operands_.push_back(call.operand);
+      }
+    }
+  }
+
+  template <class... Arguments>
+  Bytes launch(const std::string& kernel, const LaunchShape& shape, DeviceAddress operands,
+               std::size_t cases, const Arguments&... arguments) {
+    const Buffer<std::byte> results(device_, cases * layout_.result_bytes);
+    run_kernel(device_, session_.kernel(kernel_stem(sweep_) + kernel, program_ + 1), shape,
+               operands, results.address(), arguments...);
+    return results.read();
+  }
+
+  // The sweep's own kernel, on a grid whose rows are the cases and whose one column is 0.
+  Bytes launch_plain(DeviceAddress operands) {
+    const auto rows = static_cast<std::uint32_t>(case_count());
+    const Buffer<std::uint32_t> column(device_, PackedValues(layout_.column_size));
+    const Buffer<std::uint64_t> digests(device_, std::size_t{rows} * layout_.digest_words);
+    const Buffer<std::byte> results(device_, std::size_t{rows} * layout_.result_bytes);
+    run_kernel(device_, session_.kernel(kernel_name(sweep_), program_),
+               {{rows / hc::sweep_block_threads + 1}, {hc::sweep_block_threads}}, operands,
+               column.address(), digests.address(), results.address(),
+               hc::SweepLaunch{rows, 1, 1, 1});
+    return results.read();
+  }
+
+  // `draw_trips` gives the trips of each thread in turn, until every case has a thread.
+  Bytes launch_turns(DeviceAddress operands, const Dim3& block,
+                     const std::function<std::uint32_t()>& draw_trips) {
+    std::vector<hc::Turns> turns;
+    for (std::uint32_t next = 0; next < sampled_;) {
+      std::uint32_t trips = draw_trips();
+      if (std::popcount(trips) - 1U > sampled_ - next) trips = 0b11;
+      turns.push_back({next, trips});
+      next += std::popcount(trips) - 1;
+    }
+    const std::uint32_t threads = block.x * block.y * block.z;
+    const Dim3 slab{1, block.y > 1 ? 2U : 1U,
+                    block.z > 1 ? 2U : 1U};  // The grid has the block's dimensions.
+    const auto slabs =
+        static_cast<std::uint32_t>((turns.size() - 1) / (threads * slab.y * slab.z) + 1);
+    turns.resize(std::size_t{slabs} * slab.y * slab.z * threads);
+    const Buffer<hc::Turns> table(device_, turns);
+    return launch("_turns", {{slabs, slab.y, slab.z}, block}, operands, sampled_, table.address(),
+                  hc::Shape{{slabs, slab.y, slab.z}, {block.x, block.y, block.z}});
+  }
+
+  Outcome launch_all() {
+    const Buffer<std::uint32_t> buffer(device_, operands_);
+    const DeviceAddress operands = buffer.address();
+    Outcome outcome{launch_plain(operands)};
+    const auto add = [&](Mismatch mismatch, std::string context, Bytes stored,
+                         std::size_t first = 0) {
+      outcome.contexts.push_back({mismatch, std::move(context), first, std::move(stored)});
+    };
+    const std::size_t sample_words = std::size_t{sampled_} * layout_.operand_words;
+    add(Mismatch::with_constants, "",
+        launch("_constants", {.block = {hc::constant_threads}}, operands + 4 * sample_words,
+               constant_operands_.size()),
+        sampled_);
+    add(Mismatch::with_uniform_operands, "with the same operands in all lanes",
+        launch("_uniform", {{uniform_cases}, {64}}, operands, uniform_cases));
+    Random random(settings_.seed);
+    add(Mismatch::wrong_in_divergence, "under divergence", launch_turns(operands, {64}, [&] {
+          return static_cast<std::uint32_t>(random() % 31 + 1);
+        }));
+    for (const Dim3& block : block_shapes) {
+      add(Mismatch::in_block_shape,
+          fmt::format("in a block of {}x{}x{}", block.x, block.y, block.z),
+          launch_turns(operands, block, [] { return 0b11U; }));
+    }
+    const Buffer<std::uint32_t> arrays(
+        device_,
+        as_arrays(sweep_, {operands_.begin(),
+                           operands_.begin() + static_cast<std::ptrdiff_t>(sample_words)}));
+    add(Mismatch::in_loop, "in a loop",
+        launch("_loop", {{sampled_ / loop_trips / 64}, {64}}, arrays.address(), sampled_, sampled_,
+               loop_trips));
+    return outcome;
+  }
+
+  // A result that equals the plain call's needs no oracle: if it is wrong, that call's check says
+  // so.
+  std::vector<WrongCase> wrong_cases(const Outcome& outcome) {
+    std::vector<WrongCase> wrong;
+    const std::size_t bytes = layout_.result_bytes;
+    for (std::size_t context = 0; context < outcome.contexts.size(); ++context) {
+      const auto& [mismatch, name, first, stored] = outcome.contexts[context];
+      if (std::memcmp(stored.data(), &outcome.plain[first * bytes], stored.size()) == 0) continue;
+      for (std::size_t k = 0; k < stored.size() / bytes; ++k) {
+        if (std::memcmp(&stored[k * bytes], &outcome.plain[(first + k) * bytes], bytes) != 0 &&
+            !judge_.is_right(operands_of(first + k), result_at(stored, k)) &&
+            judge_.is_right(operands_of(first + k), result_at(outcome.plain, first + k))) {
+          wrong.push_back({context, k});
+        }
+      }
+    }
+    return wrong;
+  }
+
+  std::vector<WrongCase> wrong_under_every_slack(std::vector<WrongCase> wrong,
+                                                 Emulation& emulation) {
+    for (const Slack slack : other_slacks) {
+      if (wrong.empty()) break;
+      emulation.set_slack(slack);
+      const std::vector<WrongCase> again = wrong_cases(launch_all());
+      std::erase_if(wrong,
+                    [&](const WrongCase& one) { return !std::ranges::binary_search(again, one); });
+    }
+    emulation.set_slack({});
+    return wrong;
+  }
+
+  std::string constant_context(std::size_t index) const {
+    const std::optional<std::size_t> operand = constant_operands_[index];
+    return operand ? fmt::format("with a constant for operand {}", *operand + 1) : "on constants";
+  }
+
+  void count_wrong(const Results& results, std::size_t index, const Bytes& plain,
+                   Tally& tally) const {
+    const PackedValues actual = result_at(results.stored, index);
+    const auto example = [&] {
+      const auto& [result_types, operand_types] = sweep_.signature;
+      const WordSpan operands = operands_of(results.first + index);
+      const PackedValues right = result_at(plain, results.first + index);
+      // A compiler drops the store of a value that it takes to be undefined.
+      const bool is_poison = std::ranges::all_of(
+          std::span(results.stored).subspan(index * layout_.result_bytes, layout_.result_bytes),
+          [](std::byte byte) { return byte == std::byte{poison_byte}; });
+      return Example{
+          .inputs = hex_values(operand_types, operands),
+          .expected = hex_values(result_types, right).front(),
+          .actual = hex_values(result_types, actual).front(),
+          .text = fmt::format("{} {} {}, but the plain call gives {}", show_case(sweep_, operands),
+                              is_poison ? "leaves its result unwritten"
+                                        : "= " + joined(show_values(result_types, actual), " and "),
+                              results.context.empty() ? constant_context(index) : results.context,
+                              joined(show_values(result_types, right), " and "))};
+    };
+    tally.count_wrong(results.mismatch, bits_at(actual, 0, std::min(8 * layout_.result_bytes, 64U)),
+                      example);
+  }
+
+  const Sweep& sweep_;
+  const SweepLayout layout_;
+  Session& session_;
+  Device& device_;
+  const RunSettings& settings_;
+  const std::size_t program_;
+  const std::uint32_t sampled_;
+  PackedValues operands_;
+  std::vector<std::optional<std::size_t>> constant_operands_;  // For each case after the sample.
+  CaseJudge judge_;
+};
+
+CheckResult run_in_contexts(const std::vector<Sweep>& sweeps, Session& session) {
+  Tally tally(planned_cases(sweeps, session.platform().settings.depth));
+  bool approximate = false;
+  for (std::size_t k = 0; k < sweeps.size(); ++k)
+    approximate |= SweepInContexts(sweeps[k], session, 2 * k).run(tally);
+  CheckResult result = tally.concluded();
+  result.approximate = approximate;
+  return result;
+}
+
+}  // namespace
+
+Check value_check(const Check& plain) {
+  const auto sweeps = std::make_shared<const std::vector<Sweep>>(plain.sweeps);
+  Check check{.rule = same_in_any_context, .cost = 0.02};
+  check.needs.working_code = [sweeps](const Platform& platform) {
+    std::vector<Program> programs;
+    for (const Sweep& sweep : *sweeps) programs.push_back(program_of(sweep, platform.vendor));
+    return programs;
+  };
+  check.programs = [sweeps](const Platform& platform) {
+    std::vector<Program> programs;
+    for (const Sweep& sweep : *sweeps) {
+      programs.push_back(program_of(sweep, platform.vendor));
+      programs.push_back(context_program(sweep, platform));
+    }
+    return programs;
+  };
+  check.procedure = [sweeps](Session& session) { return run_in_contexts(*sweeps, session); };
+  check.min_cases = [sweeps](const Platform& platform) {
+    return planned_cases(*sweeps, platform.settings.depth);
+  };
+  // All these checks share their code, so between them they try each kernel many times.
+  const std::vector<GenericMutant> mutants = context_mutants(sweeps->front(), 1);
+  check.procedure_mutants = {mutants[plain.id.size() % mutants.size()]};
+  return check;
+}
+
+}  // namespace hipconform::contexts

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "suites/harness/sweep/acceptor.hpp"
+#include "suites/harness/sweep/layout.hpp"
+
+namespace hipconform {
+
+// Judges single cases of a sweep, for callers that have no grid.
+class CaseJudge {
+ public:
+  CaseJudge(const Sweep& sweep, Profile profile);
+
+  // `stored` is what the sweep's kernel stores for `operands`. Where the profile leaves a case out,
+  // any result will do.
+  bool is_right(WordSpan operands, WordSpan stored);
+
+ private:
+  const Sweep& sweep_;
+  const Profile profile_;
+  const SweepLayout layout_;
+  std::vector<Acceptor> acceptors_;  // One for each oracle.
+};
+
+// `count` cases from the sweep's inputs at quick depth, one after another and packed as its kernel
+// takes them. They are spread evenly over the grids, and each lane has them in another order.
+PackedValues sample_cases(const Sweep& sweep, std::uint64_t seed, std::size_t count);
+
+}  // namespace hipconform

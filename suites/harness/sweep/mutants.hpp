@@ -1,0 +1,13 @@
+#pragma once
+
+#include "reports/model/report.hpp"
+#include "suites/harness/device/program.hpp"
+#include "suites/harness/sweep/sweep.hpp"
+
+namespace hipconform {
+
+// One wrong input; and where the rule forbids them, swapped lanes, a flushed subnormal and a result
+// one value past the bound. Each is wrong for at least one of the sweep's cases at quick depth.
+std::vector<GenericMutant> mutants_of(const Sweep& sweep, const RunSettings& settings);
+
+}  // namespace hipconform
