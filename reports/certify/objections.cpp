@@ -66,7 +66,6 @@ Objections objections_to_environment(const Environment& environment, const MustP
   const std::string& toolchain = environment.toolchain.name;
   const TargetIdentity& target = environment.target;
   const auto is_built_in = [](const HeaderIdentity& header) { return header.copy == "built-in"; };
-  const bool has_fingerprint = list.version > 1 || !environment.fingerprint.empty();
   return those_that_hold({
       {!(toolchain == "rocm" && target.arch.starts_with("gfx")) &&
            !(toolchain == "cuda" && target.arch.starts_with("sm_")),
@@ -76,7 +75,10 @@ Objections objections_to_environment(const Environment& environment, const MustP
        "a header is not the toolchain's own"},
       {target.runtime.empty() || target.driver.empty() || target.driver == "no kernel driver",
        "no driver and runtime are behind the GPU"},
-      {has_fingerprint && environment.fingerprint != fingerprint_of(environment),
+      {environment.headers.empty() || environment.toolchain.sha256.empty() ||
+           environment.toolchain.compiler.empty() || target.device_name.empty(),
+       "the report does not name its device, compiler and headers"},
+      {list.version > 1 && environment.fingerprint != fingerprint_of(environment),
        "the fingerprint is not that of the environment"},
   });
 }
@@ -96,8 +98,17 @@ std::optional<std::string> flaw_in_litmus(const CheckResult& check) {
     }
     const bool fired =
         shows_forbidden_outcome({.forbidden = run.forbidden, .outcomes = run.control_outcomes});
+    if (run.forbidden.empty() || total_of(run.control_outcomes) == 0)
+      return "a litmus test has no forbidden outcome, or no control";
+    if (fired != (run.confidence > 0)) return "a litmus test's confidence contradicts its control";
     if (!fired && check.status == Status::pass)
       return "it passes, yet a control showed no weak outcome";
+    const auto was_never_written = [](const auto& seen) {
+      return seen.first.find('?') != std::string::npos;
+    };
+    if (check.status != Status::fail && std::ranges::any_of(run.outcomes, was_never_written)) {
+      return "it shows a value that no thread wrote, yet does not fail";
+    }
   }
   if (instances != check.compared) return "its litmus outcomes do not add up to its cases";
   return std::nullopt;
@@ -108,6 +119,9 @@ std::optional<std::string> flaw_in_accuracy(const CheckResult& check, double bou
     return fmt::format("it passes, yet shows no worst error within its bound of {} ULP",
                        bound_ulps);
   }
+  constexpr std::uint64_t max_results_per_case = 8;
+  if (not_correctly_rounded(*check.accuracy) / max_results_per_case > check.compared)
+    return "it counts more misrounded results than it has";
   // A result that is k + 1 values from the nearest is more than k / 2 ULP from the true one.
   const std::vector<std::uint64_t>& off_by = check.accuracy->results_off_by;
   for (std::size_t k = 0; k < off_by.size(); ++k) {
@@ -120,7 +134,7 @@ std::optional<std::string> flaw_in_accuracy(const CheckResult& check, double bou
 std::optional<std::string> flaw_in_cases(const CheckResult& check, const MustPassCheck& row,
                                          const RunSettings& settings) {
   const bool portable = settings.profile == Profile::portable;
-  const std::uint64_t cases = portable ? row.cases : row.hip_profile_cases;
+  const std::uint64_t cases = row.cases_in(settings.profile);
   const bool exact = portable && settings.depth == Depth::exhaustive;
   if (exact ? check.compared == cases : check.compared >= cases) return std::nullopt;
   return fmt::format("it compared {}, but the must-pass list has {}",
@@ -133,6 +147,8 @@ std::optional<std::string> flaw_in(const CheckResult& check, const MustPassCheck
   const bool has_evidence = check.mismatches > 0 || check.mismatch_digest != 0 ||
                             check.intermittent || !check.examples.empty() || check.failure_map;
   if (has_evidence && check.status != Status::fail) return "it has mismatches, yet does not fail";
+  if (check.status == Status::fail && check.mismatches == 0 && !check.intermittent)
+    return "it fails, yet has no mismatch";
   if (total_of(check.classes) != check.mismatches)
     return "its classes do not add up to its mismatches";
   if (check.mismatches > check.compared) return "it has more mismatches than cases";
@@ -221,6 +237,10 @@ Objections objections_to_setup(const Report& report) {
 Objections objections_to(const Report& report, const MustPassList& list) {
   Objections objections = objections_to_setup(report);
   if (const auto flaw = contradiction_in(report)) objections.push_back(clipped(*flaw));
+  if (list.version == 1 &&
+      (!report.tool_version.starts_with("0.1.") || !report.environment.fingerprint.empty())) {
+    objections.emplace_back("only hip-conform 0.1 certifies against must-pass list 1");
+  }
   for (const Objections& more :
        {objections_to_environment(report.environment, list), objections_to_checks(report, list)}) {
     objections.insert(objections.end(), more.begin(), more.end());

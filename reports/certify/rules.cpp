@@ -24,8 +24,7 @@ std::optional<std::string> shortfall_of(const CheckResult& check, const MustPass
   if (check.status != Status::pass && !has_silent_control(check)) {
     return fmt::format("{}: {}", name_of(check.status), check.reason);
   }
-  const std::uint64_t cases =
-      report.settings.profile == Profile::hip ? row.hip_profile_cases : row.cases;
+  const std::uint64_t cases = row.cases_in(report.settings.profile);
   if (check.compared >= cases) return std::nullopt;
   return fmt::format("it compared {} of at least {} cases", with_separators(check.compared),
                      with_separators(cases));
@@ -63,7 +62,10 @@ void assess(const CheckResult& check, const Report& report, const MustPassList& 
   const std::optional<std::string> shortfall = shortfall_of(check, *row, report);
   if (row->is_required_in(report)) {
     ++totals.required;
-    totals.without_results += shortfall || failed_to_build(check);
+    // A failure that ended early, as when its code does not build, is no result either.
+    totals.without_results += shortfall ||
+                              check.compared < row->cases_in(report.settings.profile) ||
+                              failed_to_build(check);
   }
   if (!shortfall || list.version == 1) return;  // hip-conform 0.1 asked for no such waiver.
   if (pin.may_go_unjudged) {

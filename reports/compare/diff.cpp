@@ -54,7 +54,11 @@ std::optional<Kind> change_in_failure(const CheckResult& before, const CheckResu
   const ClassCounts new_kind = failure_kind(after);
   const bool worse = std::ranges::any_of(new_kind, [&](const auto& entry) {
     const auto old = old_kind.find(entry.first);
-    return old == old_kind.end() || (same_cases && entry.second > old->second);
+    if (old == old_kind.end()) return true;
+    const bool comparable =
+        after.compared / 2 <= before.compared && after.litmus.empty() && !after.intermittent;
+    return same_cases ? entry.second > old->second
+                      : comparable && is_far_more(entry.second, old->second);
   });
   if (worse || (same_cases && has_larger_error(before, after))) return Kind::regressed;
   const bool same = same_cases ? old_kind == new_kind : names_in(old_kind) == names_in(new_kind);
@@ -119,7 +123,8 @@ std::string detail_of(Kind kind, const CheckResult* before, const CheckResult* a
 }  // namespace
 
 bool Diff::is_worse() const {
-  return count(Kind::regressed) + count(Kind::no_longer_judged) + count(Kind::fewer_cases) > 0;
+  return lost_gpu ||
+         count(Kind::regressed) + count(Kind::no_longer_judged) + count(Kind::fewer_cases) > 0;
 }
 
 std::size_t Diff::count(Kind kind) const {
@@ -136,7 +141,12 @@ Diff diff_reports(const Report& before, const Report& after) {
                           same_sampling && before.settings.profile == after.settings.profile &&
                               before.environment.target.arch == after.environment.target.arch};
 
-  Diff diff{changed_traits(before, after)};
+  const TargetIdentity& old_target = before.environment.target;
+  const TargetIdentity& new_target = after.environment.target;
+  Diff diff{
+      .traits = changed_traits(before, after),
+      .lost_gpu = (old_target.kind == TargetKind::gpu && new_target.kind != TargetKind::gpu) ||
+                  (new_target.fallback && !old_target.fallback)};
   for (const auto& [id, pair] : pairs) {
     const auto [was, is] = pair;
     const auto kind = change_in(was, is, sampling);
@@ -165,6 +175,7 @@ std::string diff_text(const Diff& diff) {
       if (change.kind == kind) out += clipped("  " + change.id + ": " + change.detail, 500) + "\n";
     }
   }
+  if (diff.lost_gpu) sums.emplace_back("the emulator stands in for a GPU");
   return out + "\n" + (sums.empty() ? "no check changed" : joined(sums, ", ")) + "\n";
 }
 

@@ -19,6 +19,7 @@ struct CheckChange {
 struct Diff {
   std::vector<TraitChange> traits;
   std::vector<CheckChange> checks;  // In order of id.
+  bool lost_gpu = false;  // Only the later run is one in which the emulator took a GPU's place.
 
   std::size_t count(CheckChange::Kind kind) const;
   // Whether a check regressed, or coverage was lost.

@@ -164,6 +164,7 @@ Report merge_shards(std::vector<ShardReport> shards) {
 
   Report whole = joined_heads(shards);
   for (const auto& [id, parts] : parts_by_id) whole.checks.push_back(joined_slices(parts));
+  fail_unreported_plain_calls(whole.checks);
   if (whole.checks.size() != whole.settings.selected) {
     refuse(fmt::format("the run selected {}, but the shards hold {}",
                        counted(whole.settings.selected, "check"), whole.checks.size()));

@@ -20,9 +20,12 @@ Depth read_depth(const Json& json) {
   json.refuse("must be quick, exhaustive or full");
 }
 
-bool is_for_arch(const Scope& scope, const Scope& run) {
-  const auto arch = scope.find("arch");
-  return arch == scope.end() || holds({*arch}, run);
+// With any features, such as xnack.
+bool is_for_processor(const Scope& scope, const Scope& run) {
+  if (!scope.contains("arch")) return true;
+  std::vector<std::string> processors = scope.at("arch");
+  for (std::string& arch : processors) arch = arch.substr(0, arch.find(':'));
+  return holds({{"arch", processors}}, run);
 }
 
 }  // namespace
@@ -62,7 +65,7 @@ const Coverage* nearest_coverage(const std::vector<Coverage>& records, const Sco
   const Coverage* nearest = nullptr;
   std::pair<std::size_t, bool> least;
   for (const Coverage& record : records) {
-    if (!record.selects(id) || !is_for_arch(record.scope, run)) continue;
+    if (!record.selects(id) || !is_for_processor(record.scope, run)) continue;
     const std::pair distance(misfits(record.scope, run).size(), record.depth != depth);
     if (nearest != nullptr && distance > least) continue;
     nearest = &record;

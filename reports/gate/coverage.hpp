@@ -31,7 +31,7 @@ bool is_gap_in_coverage(const CheckResult& check);
 
 Coverage coverage_of(const Report& report);
 
-// Of the records for the run's arch that select `id`, the last of those that fit the run best.
+// Of the records for the run's processor that select `id`, the last of those that fit the run best.
 // Another version or option does not rule one out, since that is just when coverage gets lost. May
 // be null.
 const Coverage* nearest_coverage(const std::vector<Coverage>& records, const Scope& run,

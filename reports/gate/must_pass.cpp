@@ -53,7 +53,7 @@ const std::vector<MustPassList>& all_lists() {
 }  // namespace
 
 bool MustPassCheck::is_required_in(const Report& report) const {
-  if (report.settings.profile == Profile::hip && hip_profile_cases == 0) return false;
+  if (cases_in(report.settings.profile) == 0) return false;
   const std::string& arch = report.environment.target.arch;
   const std::string processor = arch.substr(0, arch.find(':'));
   return std::ranges::any_of(required_on, [&](const std::string& pattern) {

@@ -26,6 +26,9 @@ struct MustPassCheck {
   double bound_ulps = 0;                // 0 unless its rule is an error bound.
 
   bool operator==(const MustPassCheck&) const = default;
+  std::uint64_t cases_in(Profile profile) const {
+    return profile == Profile::hip ? hip_profile_cases : cases;
+  }
   bool is_required_in(const Report& report) const;
 };
 

@@ -47,6 +47,8 @@ struct Forecast {
   Names required;
   const ClassCounts* counts = nullptr;
   std::uint64_t digest = 0;  // 0 if the pin has none.
+  ClassCounts
+      most;  // Without `counts`: those of the whole domain, or of the same depth with another seed.
 };
 
 Forecast forecast(const CheckResult& check, const RunSettings& settings, const Pin& pin) {
@@ -59,6 +61,8 @@ Forecast forecast(const CheckResult& check, const RunSettings& settings, const P
   for (const auto& [theirs, counts] : pin.counts) {
     for (const auto& [name, count] : counts) {
       result.allowed.insert(name);
+      if (theirs.whole || (!ours.whole && theirs.depth == ours.depth))
+        result.most[name] = std::max(result.most[name], count);
       if (must_recur(theirs, count, ours, check)) result.required.insert(name);
     }
   }
@@ -76,6 +80,12 @@ Comparison compare_failure(const CheckResult& check, const Forecast& expected) {
       (!is_slice && !std::ranges::includes(seen, expected.required))) {
     return {GateStatus::changed_failure,
             fmt::format("found {}; expected {}", listed(seen), listed(expected.allowed))};
+  }
+  for (const auto& [name, most] : expected.most) {
+    if (!kind.contains(name) || !is_far_more(kind.at(name), most)) continue;
+    return {GateStatus::changed_failure,
+            fmt::format("{}: found {}; other cases gave only {}", name,
+                        with_separators(kind.at(name)), with_separators(most))};
   }
   if (expected.counts == nullptr) return {GateStatus::known_failure};
   for (const auto& [name, count] : kind) {

@@ -188,7 +188,7 @@ std::string without_replaced_coverage(std::string text, const Coverage& ours) {
 std::string with_coverage_recorded(std::string text, const Report& report) {
   const RunSettings& settings = report.settings;
   const bool complete =
-      count_of(report, Status::error) == 0 && !settings.compile_only && settings.shard.count == 1 &&
+      !report.interrupted && !settings.compile_only && settings.shard.count == 1 &&
       std::ranges::all_of(report.checks, [](auto& c) { return c.slice.count == 1; });
   const Coverage ours = coverage_of(report);
   const Expectations file = parse_expectations(text);

@@ -56,6 +56,12 @@ void fields(auto& io, LitmusRun& run) {
   io.required("confidence", run.confidence);
 }
 
+void fields(auto& io, PlainCall& call) {
+  io.required("check", call.check);
+  io.required("mismatches", call.mismatches);
+  io.required("example", call.example);
+}
+
 void fields(auto& io, Slice& slice) {
   io.required("index", slice.index);
   io.required("count", slice.count);
@@ -85,6 +91,7 @@ void fields(auto& io, CheckResult& check) {
   }
   io.optional("failure_map", check.failure_map);
   io.optional("litmus", check.litmus);
+  io.optional("plain_call", check.plain_call);
   io.optional("notes", check.notes);
   io.optional("files", check.files);
   io.optional("slice", check.slice);

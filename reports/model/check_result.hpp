@@ -93,6 +93,16 @@ struct LitmusRun {
   bool operator==(const LitmusRun&) const = default;
 };
 
+// What a check of contexts saw of the plain call being wrong. It leaves that to the function's own
+// check.
+struct PlainCall {
+  std::string check;  // That check's id.
+  std::uint64_t mismatches = 0;
+  std::string example;
+
+  bool operator==(const PlainCall&) const = default;
+};
+
 // A part of a check that was split by --shard. Parts count from 1.
 struct Slice {
   unsigned index = 1;
@@ -130,6 +140,7 @@ struct CheckResult {
   std::optional<Accuracy> accuracy;
   std::optional<FailureMap> failure_map;
   std::vector<LitmusRun> litmus;
+  std::optional<PlainCall> plain_call;
   std::vector<std::string> notes;  // Facts worth keeping, such as which permitted value was seen.
   FileDigests files;  // Those that its compiles read, beyond the ones in the run's environment.
 

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "base/text.hpp"
+#include "reports/model/mismatch.hpp"
 
 namespace hipconform {
 namespace {
@@ -94,6 +95,23 @@ void accumulate(CheckResult& whole, const CheckResult& part) {
 void conclude(CheckResult& result) {
   std::tie(result.status, result.reason) = verdict_of(result);
   if (result.compared != result.planned) result.exhaustive = false;
+}
+
+void fail_unreported_plain_calls(std::vector<CheckResult>& checks) {
+  const std::string name = name_of(Mismatch::in_plain_call);
+  for (CheckResult& check : checks) {
+    if (!check.plain_call || check.status == Status::error || check.classes.contains(name))
+      continue;
+    const auto& [id, mismatches, example] = *check.plain_call;
+    const auto own = std::ranges::find(checks, id, &CheckResult::id);
+    if (own == checks.end() || own->status != Status::pass) continue;
+    accumulate(check,
+               {.mismatches = mismatches,
+                .classes = {{name, mismatches}},
+                .examples = {{.mismatch_class = name,
+                              .text = fmt::format("{}, in a case that {} lacks", example, id)}}});
+    conclude(check);
+  }
 }
 
 CheckResult skipped(Skip skip) {

@@ -14,6 +14,10 @@ void accumulate(CheckResult& whole, const CheckResult& part);
 // Sets status and reason from the counts. This is the only way that a check passes.
 void conclude(CheckResult& result);
 
+// For the results of a whole run. A wrong plain call that its own check did not find becomes a
+// failure of the check that saw it, since otherwise nothing would report it.
+void fail_unreported_plain_calls(std::vector<CheckResult>& checks);
+
 // This is the only way that a whole check is skipped, so that each skip has a kind.
 CheckResult skipped(Skip skip);
 

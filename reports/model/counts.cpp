@@ -58,6 +58,8 @@ std::string label_of(const CheckResult& check) {
   return fmt::format("{}[{}/{}]", check.id, check.slice.index, check.slice.count);
 }
 
+bool is_far_more(std::uint64_t found, std::uint64_t known) { return found / 4 > known + 64; }
+
 ClassCounts failure_kind(const CheckResult& check) {
   ClassCounts kind = check.classes;
   std::erase_if(kind, [](const auto& entry) { return entry.second == 0; });

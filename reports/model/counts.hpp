@@ -44,6 +44,10 @@ bool has_silent_control(const CheckResult& check);
 // The id, and for a slice also which one: "fp16/__hadd[2/8]".
 std::string label_of(const CheckResult& check);
 
+// Whether `found` is more than another seed's choice of as many cases, or fewer, could make of
+// `known`.
+bool is_far_more(std::uint64_t found, std::uint64_t known);
+
 // The kind of a failure: its mismatch classes, and "intermittent" if it did not repeat.
 ClassCounts failure_kind(const CheckResult& check);
 std::vector<std::string> names_in(const ClassCounts& classes);

@@ -42,6 +42,9 @@ namespace hipconform {
   X(with_uniform_operands, "with_uniform_operands")  \
   X(in_block_shape, "in_block_shape")                \
   X(in_loop, "in_loop")                              \
+  X(unoptimised, "unoptimised")                      \
+  X(changed_mode, "changed_mode")                    \
+  X(in_plain_call, "in_plain_call")                  \
   X(weak_outcome, "weak_outcome")                    \
   X(impossible_outcome, "impossible_outcome")        \
   X(missing_write_back, "missing_write_back")        \

@@ -137,7 +137,7 @@ class CaseCounter {
       least = std::min(least.value_or(check->compared), check->compared);
     }
     if (const MustPassCheck* row = earlier_.find(id)) {
-      const std::uint64_t known = profile == Profile::hip ? row->hip_profile_cases : row->cases;
+      const std::uint64_t known = row->cases_in(profile);
       if (known != 0) least = std::min(least.value_or(known), known);
     }
     if (!least && profile == Profile::portable) unknown.push_back(id);

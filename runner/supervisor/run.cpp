@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "reports/compare/merge.hpp"
 #include "reports/json/report_json.hpp"
+#include "reports/model/conclude.hpp"
 #include "reports/model/counts.hpp"
 #include "runner/supervisor/dispatcher.hpp"
 #include "runner/supervisor/journal.hpp"
@@ -41,6 +42,7 @@ std::vector<CheckResult> listed(const Results& results, bool sharded) {
     checks.push_back(slices.size() == 1 ? result : joined_slices(slices));
     slices.clear();
   }
+  if (!sharded) fail_unreported_plain_calls(checks);
   return checks;
 }
 

@@ -28,18 +28,6 @@ constexpr std::array calls{"__hfma",
 constexpr std::array compositions{"contraction_control_float", "permitted_contraction_half2",
                                   "narrowing_control", "constant_half2"};
 
-OptionsByVendor options_for(int level) {
-  // NVRTC has no levels of its own, so there they apply to the assembler.
-  OptionsByVendor options{.amd = {fmt::format("-O{}", level)},
-                          .nvidia = {fmt::format("--ptxas-options=-O{}", level)}};
-  // Only the optimiser finds out that a kernel makes no host call. Without this attribute, HIP
-  // refuses to launch it on a GPU that has no PCIe atomics, as in many virtual machines.
-  if (level == 0)
-    options.amd.insert(options.amd.end(),
-                       {"-Xclang", "-default-function-attr", "-Xclang", "amdgpu-no-hostcall-ptr"});
-  return options;
-}
-
 }  // namespace
 
 void add_levels(Suite& suite, const Functions& functions) {
@@ -50,7 +38,7 @@ void add_levels(Suite& suite, const Functions& functions) {
   for (Sweep& sweep : sweeps) sweep.inputs = inputs::thinned(sweep.inputs);
 
   for (int level = 0; level <= 3; ++level) {
-    for (Sweep& sweep : sweeps) sweep.options = options_for(level);
+    for (Sweep& sweep : sweeps) sweep.options = at_optimisation_level(level);
     suite.sweeps(fmt::format("level_O{}", level), at_any_level, sweeps);
   }
 }

@@ -1,8 +1,11 @@
 #include "suites/contexts/constants.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <numeric>
 
 #include "suites/harness/sweep/layout.hpp"
 #include "suites/numeric/inputs/patterns.hpp"
@@ -18,62 +21,17 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // Quick depth takes the first few, so those that an optimiser has rules for come first. Then come
 // ties, the rest of AMD's inline constants, and the ends of the integer types.
-constexpr std::array real_constants{0.0,
-                                    1.0,
-                                    2.0,
-                                    -1.0,
-                                    0.5,
-                                    -0.0,
-                                    infinity,
-                                    0.1,
-                                    std::numeric_limits<double>::quiet_NaN(),
-                                    1.5,
-                                    -2.5,
-                                    3.0,
-                                    0x1p-24,
-                                    0x1.00200004p0,
-                                    255.5,
-                                    -infinity,
-                                    2.5,
-                                    -1.5,
-                                    -0.5,
-                                    -2.0,
-                                    4.0,
-                                    -4.0,
-                                    0.15915494309189532,
-                                    10.0,
-                                    0x1.000001p0,
-                                    0x1.8p-24,
-                                    32767.5,
-                                    65520.0,
-                                    0x1p31,
-                                    2147483520.0,
-                                    0x1p32,
-                                    0x1p63};
+// clang-format off
+constexpr std::array real_constants{
+    0.0, 1.0, 2.0, -1.0, 0.5, -0.0, infinity, 0.1, 3.0, std::numeric_limits<double>::quiet_NaN(),
+    1.5, -2.5, 0x1p-24, 0x1.00200004p0, 255.5, -infinity, 2.5, -1.5, -0.5, -2.0, 4.0, -4.0,
+    0.15915494309189532, 10.0, 0x1.000001p0, 0x1.8p-24, 32767.5, 65520.0, 0x1p31, 2147483520.0,
+    0x1p32, 0x1p63};
 
-constexpr auto integer_constants = std::to_array<std::int64_t>({0,
-                                                                1,
-                                                                -1,
-                                                                2,
-                                                                3,
-                                                                255,
-                                                                0x1000001,
-                                                                2049,
-                                                                -2051,
-                                                                65535,
-                                                                0x7fffff,
-                                                                -0x800000,
-                                                                65520,
-                                                                0x1000003,
-                                                                -16,
-                                                                64,
-                                                                65,
-                                                                -17,
-                                                                256,
-                                                                0x10000,
-                                                                0xffffff,
-                                                                0x100000000,
-                                                                0x20000000000001});
+constexpr auto integer_constants = std::to_array<std::int64_t>({
+    0, 1, -1, 2, 3, 16, 255, 0x1000001, 2049, -2051, 65535, 0x7fffff, -0x800000, 65520, 0x1000003,
+    -16, 64, 65, -17, 256, 0x10000, 0xffffff, 0x100000000, 0x20000000000001});
+// clang-format on
 
 // Selectors that byte permutes are written with.
 constexpr std::array<Bits, 6> selectors{0x0123, 0x3210, 0x5410, 0x7632, 0x4567, 0x6420};
@@ -108,90 +66,165 @@ std::vector<Bits> lane_constants(const ValueType& type, std::size_t count) {
   return values;
 }
 
-// Builds calls from the constants of each operand.
+// What the compiler knows of one lane of one operand.
+struct Known {
+  Bits bits = 0;
+  Bits value = 0;
+};
+
+Known constant(Bits value) { return {~Bits{0}, value}; }
+
 class CallMaker {
  public:
-  explicit CallMaker(const Sweep& sweep) : sweep_(sweep), layout_(sweep) {}
-
-  // `constant` gives the bits of an operand, by its index and by lane. Lanes count through both
-  // those of the sweep and those of the operand's own type.
-  void add(std::optional<std::size_t> only,
-           const std::function<Bits(std::size_t, unsigned)>& constant) {
-    const std::vector<ValueType>& types = sweep_.lane_operands();
-    ConstantCall call{only, PackedValues(layout_.operand_words)};
-    for (unsigned lane = 0; lane < sweep_.lanes; ++lane) {
-      Operands x{};
-      for (std::size_t k = 0; k < types.size(); ++k) {
-        for (unsigned part = 0; part < types[k].lanes && only.value_or(k) == k; ++part) {
-          x.at(k) |= constant(k, lane * types[k].lanes + part) << part * types[k].lane_bits;
-        }
-      }
-      if (sweep_.inputs.admits && !sweep_.inputs.admits(x)) return;
-      layout_.pack(lane, to_words(types, x), call.values);
-    }
-    const auto is_same = [&](const ConstantCall& other) {
-      return other.operand == only && other.values == call.values;
-    };
-    if (std::ranges::none_of(calls, is_same)) calls.push_back(std::move(call));
+  CallMaker(const Sweep& sweep, Depth depth)
+      : sweep_(sweep),
+        layout_(sweep),
+        types_(sweep.lane_operands()),
+        quick_(depth == Depth::quick) {
+    constants_.reserve(types_.size());
+    for (const ValueType& type : types_)
+      constants_.push_back(lane_constants(type, all_constant_calls()));
   }
 
-  std::vector<ConstantCall> calls;
+  std::vector<ConstantCall> all() && {
+    for (std::size_t i = 0; i < all_constant_calls(); ++i) {
+      add("on constants",
+          [&](std::size_t k, unsigned lane) { return nth(k, i * (2 * k + 1) + k + 5 * lane); });
+    }
+    for (std::size_t k = 0; k < types_.size(); ++k) {
+      if (types_.size() > 1) add_one_constant(k);
+      if (types_.size() > 2) add_one_variable(k);
+      if (!types_[k].is_bool()) add_known_bits(k);
+    }
+    if (types_.size() == 1 && sweep_.lanes * types_[0].lanes > 1) add_constant_lane();
+    add_repeated_operands();
+    return std::move(calls_);
+  }
 
  private:
+  std::size_t all_constant_calls() const { return quick_ ? 16 : 64; }
+  std::size_t constants_per_operand() const { return quick_ ? 9 : 32; }
+  Known nth(std::size_t k, std::size_t i) const {
+    return constant(constants_[k][i % constants_[k].size()]);
+  }
+
+  void add_one_constant(std::size_t operand) {
+    const auto add_with = [&](const std::function<Known(unsigned)>& in_lane) {
+      add(fmt::format("with a constant for operand {}", operand + 1),
+          [&](std::size_t k, unsigned lane) { return k == operand ? in_lane(lane) : Known{}; });
+    };
+    // A vector constant is usually the same in every lane, and packed instructions encode that
+    // apart.
+    for (std::size_t i = 0; i < constants_per_operand(); ++i) {
+      add_with([&](unsigned) { return nth(operand, i); });
+      if (i < constants_per_operand() / 4)
+        add_with([&](unsigned lane) { return nth(operand, i + lane); });
+    }
+    // The last of three integers is a shift count or a selector, if anything is.
+    if (operand != 2 || types_[operand].is_floating()) return;
+    for (Bits count = 0; count <= (quick_ ? 33 : 65); ++count)
+      add_with([&](unsigned) { return constant(count); });
+    for (const Bits selector : selectors) add_with([&](unsigned) { return constant(selector); });
+  }
+
+  // As in a step of a polynomial.
+  void add_one_variable(std::size_t operand) {
+    for (std::size_t i = 0; i < constants_per_operand() / 3; ++i) {
+      add(fmt::format("with constants for all but operand {}", operand + 1),
+          [&](std::size_t k, unsigned) { return k == operand ? Known{} : nth(k, 7 + i + k); });
+    }
+  }
+
+  // As after fabs(), a mask, or widening.
+  void add_known_bits(std::size_t operand) {
+    const unsigned width = width_of(types_[operand].format);
+    for (const unsigned unknown : {width - 1, 32U, 24U, 16U}) {
+      if (unknown >= width || (types_[operand].is_floating() && unknown != width - 1)) continue;
+      add(fmt::format("with only the low {} bits of operand {} unknown", unknown, operand + 1),
+          [&](std::size_t k, unsigned) {
+            return k == operand ? Known{~low_bits(unknown)} : Known{};
+          });
+    }
+  }
+
+  void add_constant_lane() {
+    for (std::size_t i = 0; i < constants_per_operand(); ++i) {
+      add("with a constant in the first lane",
+          [&](std::size_t, unsigned lane) { return lane == 0 ? nth(0, i) : Known{}; });
+    }
+  }
+
+  // As in x - x and x * x.
+  void add_repeated_operands() {
+    const std::vector<ValueType>& types = sweep_.signature.operands;
+    const auto first_word = [&](std::size_t k) {
+      return word_count({types.begin(), types.begin() + static_cast<std::ptrdiff_t>(k)});
+    };
+    for (std::size_t second = 1; second < types.size(); ++second) {
+      for (std::size_t first = 0; first < second; ++first) {
+        if (key_of(types[first]) != key_of(types[second])) continue;
+        ConstantCall call =
+            blank(fmt::format("with one variable as operands {} and {}", first + 1, second + 1));
+        std::iota(&call.sources[first_word(second)], call.sources.data() + first_word(second + 1),
+                  first_word(first));
+        calls_.push_back(std::move(call));
+      }
+    }
+  }
+
+  ConstantCall blank(std::string description) const {
+    const unsigned words = layout_.operand_words;
+    ConstantCall call{std::move(description), PackedValues(words), PackedValues(words),
+                      std::vector<unsigned>(words)};
+    std::iota(call.sources.begin(), call.sources.end(), 0);
+    return call;
+  }
+
+  // `known` takes an operand's index and a lane. Lanes count through both those of the sweep and
+  // those of the operand's own type.
+  void add(std::string description, const std::function<Known(std::size_t, unsigned)>& known) {
+    ConstantCall call = blank(std::move(description));
+    call.is_all_constant = true;
+    for (unsigned lane = 0; lane < sweep_.lanes; ++lane) {
+      Operands bits{};
+      Operands values{};
+      for (std::size_t k = 0; k < types_.size(); ++k) {
+        const Bits mask = low_bits(types_[k].lane_bits);
+        for (unsigned part = 0; part < types_[k].lanes; ++part) {
+          const Known own = known(k, lane * types_[k].lanes + part);
+          bits.at(k) |= (own.bits & mask) << part * types_[k].lane_bits;
+          values.at(k) |= (own.value & mask) << part * types_[k].lane_bits;
+          call.is_all_constant &= (own.bits & mask) == mask;
+        }
+      }
+      if (sweep_.inputs.admits && !sweep_.inputs.admits(values)) return;
+      layout_.pack(lane, to_words(types_, bits), call.known);
+      layout_.pack(lane, to_words(types_, values), call.values);
+    }
+    const auto is_same = [&](const ConstantCall& other) {
+      return other.known == call.known && other.values == call.values;
+    };
+    if (std::ranges::none_of(calls_, is_same)) calls_.push_back(std::move(call));
+  }
+
   const Sweep& sweep_;
   const SweepLayout layout_;
+  const std::vector<ValueType>& types_;
+  const bool quick_;
+  std::vector<std::vector<Bits>> constants_;  // For a lane of each operand.
+  std::vector<ConstantCall> calls_;
 };
 
 }  // namespace
 
-std::vector<ConstantCall> constant_calls(const Sweep& sweep, Depth depth) {
-  const bool quick = depth == Depth::quick;
-  const std::size_t all_constant = quick ? 16 : 64;
-  const std::size_t one_constant = quick ? 8 : 32;
-  const std::vector<ValueType>& types = sweep.lane_operands();
-  std::vector<std::vector<Bits>> constants;
-  constants.reserve(types.size());
-  for (const ValueType& type : types) constants.push_back(lane_constants(type, all_constant));
-  const auto nth = [&](std::size_t k, std::size_t i) {
-    return constants[k][i % constants[k].size()];
-  };
-
-  CallMaker maker(sweep);
-  for (std::size_t i = 0; i < all_constant; ++i) {
-    maker.add(std::nullopt,
-              [&](std::size_t k, unsigned lane) { return nth(k, i * (2 * k + 1) + k + 5 * lane); });
-  }
-  for (std::size_t k = 0; k < types.size() && types.size() > 1; ++k) {
-    // A vector constant is usually the same in every lane, and packed instructions encode that
-    // apart.
-    for (std::size_t i = 0; i < one_constant; ++i) {
-      maker.add(k, [&](std::size_t, unsigned) { return nth(k, i); });
-      if (i < one_constant / 4)
-        maker.add(k, [&](std::size_t, unsigned lane) { return nth(k, i + lane); });
-    }
-    // The last of three integers is a shift count or a selector, if anything is.
-    if (k != 2 || types[k].is_floating() || types[k].is_bool()) continue;
-    for (Bits count = 0; count <= (quick ? 33 : 65); ++count) {
-      maker.add(k, [&](std::size_t, unsigned) { return count; });
-    }
-    for (const Bits selector : selectors) {
-      maker.add(k, [&](std::size_t, unsigned) { return selector & low_bits(types[k].lane_bits); });
-    }
-  }
-  return std::move(maker.calls);
+PackedValues ConstantCall::applied_to(WordSpan words) const {
+  PackedValues operands = values;
+  for (std::size_t w = 0; w < operands.size(); ++w) operands[w] |= words[sources[w]] & ~known[w];
+  return operands;
 }
 
-PackedValues constant_bits(const Sweep& sweep, const ConstantCall& call) {
-  const SweepLayout layout(sweep);
-  const std::vector<ValueType>& types = sweep.lane_operands();
-  Operands ones{};
-  for (std::size_t k = 0; k < types.size(); ++k) {
-    if (call.operand.value_or(k) == k) ones.at(k) = low_bits(types[k].bits());
-  }
-  PackedValues bits(layout.operand_words);
-  for (unsigned lane = 0; lane < sweep.lanes; ++lane)
-    layout.pack(lane, to_words(types, ones), bits);
-  return bits;
+std::vector<ConstantCall> constant_calls(const Sweep& sweep, Depth depth) {
+  return CallMaker(sweep, depth).all();
 }
 
 }  // namespace hipconform::contexts

@@ -1,23 +1,29 @@
 #pragma once
 
-#include <optional>
+#include <string>
+#include <vector>
 
 #include "base/depth.hpp"
 #include "suites/harness/sweep/sweep.hpp"
 
 namespace hipconform::contexts {
 
-// One call in which some operands, or all, are constants.
+// One call of whose operands the compiler knows something. The words are those that the sweep's
+// kernel takes.
 struct ConstantCall {
-  std::optional<std::size_t>
-      operand;          // The only constant one, among the oracle's. Nothing: all are.
-  PackedValues values;  // As the sweep's kernel takes them; 0 for the other operands.
+  std::string description;  // "with a constant for operand 2"
+  PackedValues known;       // The bits that are constant.
+  PackedValues values;      // Those bits' values, and 0 elsewhere.
+  std::vector<unsigned>
+      sources;  // For each word, the word of a case from which its other bits come.
+  bool is_all_constant = false;
+
+  // The operands of this call, when the thread is given `words`.
+  PackedValues applied_to(WordSpan words) const;
 };
 
-// They are compiled into a kernel, so no seed has a part in them, and the code can be cached.
+// They are compiled into a kernel, so no seed has a part in them, and the code can be cached. The
+// calls that are all constant come first.
 std::vector<ConstantCall> constant_calls(const Sweep& sweep, Depth depth);
-
-// The bits of a case's packed operands that belong to the constants of `call`.
-PackedValues constant_bits(const Sweep& sweep, const ConstantCall& call);
 
 }  // namespace hipconform::contexts

@@ -19,6 +19,7 @@ Suite make_suite(const std::vector<Check>& checks) {
     std::ranges::replace(name, '/', '.');
     suite.add(name, std::move(check));
   }
+  add_barrier(suite);
   add_largest_grids(suite);
   return suite;
 }

@@ -4,14 +4,15 @@
 
 namespace hipconform::contexts {
 
-// A check for each value function and each cross-lane function among `checks`, and the largest
-// grids.
+// A check for each value function and each cross-lane function among `checks`, and those of the
+// barrier and the largest grids.
 Suite make_suite(const std::vector<Check>& checks);
 
 // These give `plain` in other contexts. The caller adds what it covers and needs.
 Check value_check(const Check& plain);
 Check cross_lane_check(const Check& plain);
 
+void add_barrier(Suite& suite);
 void add_largest_grids(Suite& suite);
 
 }  // namespace hipconform::contexts

@@ -93,7 +93,7 @@ std::vector<Site> constant_sites(const Form& form, const Platform& platform) {
   const bool every_pair = every && (!masked || platform.settings.depth != Depth::quick);
   std::vector<Site> sites;
   for (int argument = 0; argument < size && form.takes("argument"); ++argument) {
-    const bool common = std::has_single_bit(static_cast<unsigned>(argument)) || argument == 0;
+    const bool common = std::has_single_bit(static_cast<unsigned>(argument)) || argument < 4;
     if (every || (common && !form.takes("width"))) sites.push_back({argument, {}, {}, masked});
     if (every && masked && argument < 2) sites.push_back({argument});
     for (int width = 1; width <= size && form.takes("width"); width *= 2) {

@@ -31,19 +31,19 @@ void add_arrays(const Sweep& sweep, Substitutions& values) {
   values["ELEMENTS"] = joined(elements, ", ");
 }
 
-// A constant operand fills whole words, since each operand of a signature begins a new one.
 void add_constant_calls(const Sweep& sweep, Depth depth, Substitutions& values) {
-  std::string& one_constant = values["ONE_CONSTANT"];
+  std::string& partly_constant = values["PARTLY_CONSTANT"];
   std::string& all_constant = values["ALL_CONSTANT"];
   std::size_t first = 0;
   for (const ConstantCall& call : constant_calls(sweep, depth)) {
-    const PackedValues constant = constant_bits(sweep, call);
-    std::vector<std::string> words(constant.size());
+    std::vector<std::string> words(call.known.size());
     for (std::size_t w = 0; w < words.size(); ++w) {
-      words[w] = constant[w] != 0 ? fmt::format("{:#x}u", call.values[w])
-                                  : fmt::format("w[{}]", first * words.size() + w);
+      words[w] = fmt::format("{:#x}u", call.values[w]);
+      if (call.is_all_constant || call.known[w] == ~0U) continue;
+      words[w] += fmt::format(" | (w[{}] & {:#x}u)", first * words.size() + call.sources[w],
+                              ~call.known[w]);
     }
-    (call.operand ? one_constant : all_constant) +=
+    (call.is_all_constant ? all_constant : partly_constant) +=
         fmt::format("results[{} + i] = hc::call_on<S>({});\n", first, joined(words, ", "));
     first += cases_of(call);
   }

@@ -19,7 +19,7 @@ Program context_program(const Sweep& sweep, const Platform& platform);
 // How many cases the constants kernel has for a call. Those of one call follow those of the one
 // before.
 inline std::size_t cases_of(const ConstantCall& call) {
-  return call.operand ? hc::constant_threads : 1;
+  return call.is_all_constant ? 1 : hc::constant_threads;
 }
 
 // The operands of `cases` as the loop kernel takes them.

@@ -30,10 +30,14 @@ constexpr std::uint32_t loop_trips = 16;
 
 std::uint32_t sample_size(Depth depth) { return depth == Depth::quick ? 2048 : 65536; }
 
+// Unoptimised code is slow to build and to emulate.
+bool runs_unoptimised(Depth depth) { return depth != Depth::quick; }
+
 std::uint64_t planned_cases(const std::vector<Sweep>& sweeps, Depth depth) {
   std::uint64_t cases = 0;
   for (const Sweep& sweep : sweeps) {
-    cases += (block_shapes.size() + 2) * sample_size(depth) + uniform_cases;
+    cases += (block_shapes.size() + (runs_unoptimised(depth) ? 3 : 2)) * sample_size(depth) +
+             2 * uniform_cases;
     for (const ConstantCall& call : constant_calls(sweep, depth)) cases += cases_of(call);
   }
   return cases;
@@ -56,15 +60,22 @@ struct WrongCase {
   auto operator<=>(const WrongCase&) const = default;
 };
 
+struct Findings {
+  std::vector<WrongCase> in_contexts;
+  std::vector<std::size_t> in_plain_call;
+};
+
 // The plain call's results, and those of each context.
 struct Outcome {
   Bytes plain;
   std::vector<Results> contexts;
+  std::vector<std::uint64_t>
+      witnesses;  // Of the floating-point modes, before and after each uniform call.
 };
 
 class SweepInContexts {
  public:
-  // Programs `program` and the next are the sweep's own and that of its contexts.
+  // From `program` on come the sweep's own program, that of its contexts, and its own at -O0.
   SweepInContexts(const Sweep& sweep, Session& session, std::size_t program)
       : sweep_(sweep),
         layout_(sweep),
@@ -74,19 +85,28 @@ class SweepInContexts {
         program_(program),
         sampled_(sample_size(settings_.depth)),
         operands_(sample_cases(sweep, settings_.seed, sampled_)),
+        calls_(constant_calls(sweep, settings_.depth)),
         judge_(sweep, settings_.profile) {
     add_constant_cases();
   }
 
   // Gives whether the emulator ran an approximate instruction.
-  bool run(Tally& tally) {
+  bool run(Tally& tally, PlainCall& plain_call) {
     const Outcome outcome = launch_all();
-    const std::vector<WrongCase> wrong = wrong_cases(outcome);
+    const Findings found = findings_in(outcome);
     Emulation* emulation = device_.emulation();
     const bool approximate = emulation != nullptr && emulation->take_approximate();
-    const std::vector<WrongCase> certain =
-        approximate ? wrong_under_every_slack(wrong, *emulation) : wrong;
+    const Findings certain = approximate ? under_every_slack(found, *emulation) : found;
+    const std::vector<WrongCase>& wrong = found.in_contexts;
 
+    add_plain_call(certain.in_plain_call, outcome.plain, plain_call);
+    for (std::size_t k = 0; k < uniform_cases; ++k) {
+      const bool kept = outcome.witnesses[2 * k] == outcome.witnesses[2 * k + 1];
+      tally.require(kept, Mismatch::changed_mode,
+                    kept ? ""
+                         : "after " + show_case(sweep_, operands_of(k)) +
+                               ", ordinary sums round or flush in another way");
+    }
     auto next = wrong.begin();
     for (std::size_t context = 0; context < outcome.contexts.size(); ++context) {
       const Results& results = outcome.contexts[context];
@@ -94,7 +114,7 @@ class SweepInContexts {
       for (; next != wrong.end() && next->context == context; ++next) {
         tally.count_right(next->index - std::exchange(counted, next->index + 1));
         count_wrong(results, next->index, outcome.plain, tally);
-        if (!std::ranges::binary_search(certain, *next)) tally.count_within_slack();
+        if (!std::ranges::binary_search(certain.in_contexts, *next)) tally.count_within_slack();
       }
       tally.count_right(results.stored.size() / layout_.result_bytes - counted);
     }
@@ -121,17 +141,19 @@ class SweepInContexts {
     return true;
   }
 
-  // They follow the sample, from which they take their other operands.
+  // They follow the sample. What is not constant comes by turns from the sample and from the
+  // constants.
   void add_constant_cases() {
-    for (const ConstantCall& call : constant_calls(sweep_, settings_.depth)) {
-      const PackedValues constant = constant_bits(sweep_, call);
+    const auto all_constant =
+        static_cast<std::size_t>(std::ranges::count(calls_, true, &ConstantCall::is_all_constant));
+    for (const ConstantCall& call : calls_) {
       for (std::size_t k = 0; k < cases_of(call); ++k) {
-        PackedValues words = call.values;
-        const WordSpan others = operands_of(constant_operands_.size() % sampled_);
-        for (std::size_t w = 0; w < words.size(); ++w) words[w] |= others[w] & ~constant[w];
+        PackedValues words = call.applied_to(k % 2 == 0 && all_constant > 0
+                                                 ? WordSpan(calls_[k / 2 % all_constant].values)
+                                                 : operands_of(call_of_case_.size() % sampled_));
         if (!is_admitted(words)) words = call.values;
         operands_.insert(operands_.end(), words.begin(), words.end());
-        constant_operands_.push_back(call.operand);
+        call_of_case_.push_back(&call);
       }
     }
   }
@@ -146,12 +168,11 @@ class SweepInContexts {
   }
 
   // The sweep's own kernel, on a grid whose rows are the cases and whose one column is 0.
-  Bytes launch_plain(DeviceAddress operands) {
-    const auto rows = static_cast<std::uint32_t>(case_count());
+  Bytes launch_plain(DeviceAddress operands, std::uint32_t rows, std::size_t program) {
     const Buffer<std::uint32_t> column(device_, PackedValues(layout_.column_size));
     const Buffer<std::uint64_t> digests(device_, std::size_t{rows} * layout_.digest_words);
     const Buffer<std::byte> results(device_, std::size_t{rows} * layout_.result_bytes);
-    run_kernel(device_, session_.kernel(kernel_name(sweep_), program_),
+    run_kernel(device_, session_.kernel(kernel_name(sweep_), program),
                {{rows / hc::sweep_block_threads + 1}, {hc::sweep_block_threads}}, operands,
                column.address(), digests.address(), results.address(),
                hc::SweepLaunch{rows, 1, 1, 1});
@@ -182,7 +203,7 @@ class SweepInContexts {
   Outcome launch_all() {
     const Buffer<std::uint32_t> buffer(device_, operands_);
     const DeviceAddress operands = buffer.address();
-    Outcome outcome{launch_plain(operands)};
+    Outcome outcome{launch_plain(operands, static_cast<std::uint32_t>(case_count()), program_)};
     const auto add = [&](Mismatch mismatch, std::string context, Bytes stored,
                          std::size_t first = 0) {
       outcome.contexts.push_back({mismatch, std::move(context), first, std::move(stored)});
@@ -190,10 +211,16 @@ class SweepInContexts {
     const std::size_t sample_words = std::size_t{sampled_} * layout_.operand_words;
     add(Mismatch::with_constants, "",
         launch("_constants", {.block = {hc::constant_threads}}, operands + 4 * sample_words,
-               constant_operands_.size()),
+               call_of_case_.size()),
         sampled_);
+    const Buffer<hc::ModeTerms> terms(device_, std::vector<hc::ModeTerms>(1));
+    const Buffer<std::uint64_t> witnesses(device_, 2 * uniform_cases);
     add(Mismatch::with_uniform_operands, "with the same operands in all lanes",
-        launch("_uniform", {{uniform_cases}, {64}}, operands, uniform_cases));
+        launch("_uniform", {{uniform_cases}, {64}}, operands, uniform_cases, terms.address(),
+               witnesses.address()));
+    outcome.witnesses = witnesses.read();
+    if (runs_unoptimised(settings_.depth))
+      add(Mismatch::unoptimised, "at -O0", launch_plain(operands, sampled_, program_ + 2));
     Random random(settings_.seed);
     add(Mismatch::wrong_in_divergence, "under divergence", launch_turns(operands, {64}, [&] {
           return static_cast<std::uint32_t>(random() % 31 + 1);
@@ -215,8 +242,8 @@ class SweepInContexts {
 
   // A result that equals the plain call's needs no oracle: if it is wrong, that call's check says
   // so.
-  std::vector<WrongCase> wrong_cases(const Outcome& outcome) {
-    std::vector<WrongCase> wrong;
+  Findings findings_in(const Outcome& outcome) {
+    Findings wrong;
     const std::size_t bytes = layout_.result_bytes;
     for (std::size_t context = 0; context < outcome.contexts.size(); ++context) {
       const auto& [mismatch, name, first, stored] = outcome.contexts[context];
@@ -225,29 +252,45 @@ class SweepInContexts {
         if (std::memcmp(&stored[k * bytes], &outcome.plain[(first + k) * bytes], bytes) != 0 &&
             !judge_.is_right(operands_of(first + k), result_at(stored, k)) &&
             judge_.is_right(operands_of(first + k), result_at(outcome.plain, first + k))) {
-          wrong.push_back({context, k});
+          wrong.in_contexts.push_back({context, k});
         }
       }
+    }
+    // The constants need not be among the inputs of the function's own check.
+    for (std::size_t index = sampled_; index < case_count(); ++index) {
+      if (!judge_.is_right(operands_of(index), result_at(outcome.plain, index)))
+        wrong.in_plain_call.push_back(index);
     }
     return wrong;
   }
 
-  std::vector<WrongCase> wrong_under_every_slack(std::vector<WrongCase> wrong,
-                                                 Emulation& emulation) {
+  Findings under_every_slack(Findings wrong, Emulation& emulation) {
+    const auto keep_those_in = [](const auto& again, auto& cases) {
+      std::erase_if(cases,
+                    [&](const auto& one) { return !std::ranges::binary_search(again, one); });
+    };
     for (const Slack slack : other_slacks) {
-      if (wrong.empty()) break;
+      if (wrong.in_contexts.empty() && wrong.in_plain_call.empty()) break;
       emulation.set_slack(slack);
-      const std::vector<WrongCase> again = wrong_cases(launch_all());
-      std::erase_if(wrong,
-                    [&](const WrongCase& one) { return !std::ranges::binary_search(again, one); });
+      const Findings again = findings_in(launch_all());
+      keep_those_in(again.in_contexts, wrong.in_contexts);
+      keep_those_in(again.in_plain_call, wrong.in_plain_call);
     }
     emulation.set_slack({});
     return wrong;
   }
 
-  std::string constant_context(std::size_t index) const {
-    const std::optional<std::size_t> operand = constant_operands_[index];
-    return operand ? fmt::format("with a constant for operand {}", *operand + 1) : "on constants";
+  void add_plain_call(const std::vector<std::size_t>& wrong, const Bytes& plain,
+                      PlainCall& found) const {
+    found.mismatches += wrong.size();
+    if (wrong.empty() || !found.example.empty()) return;
+    const WordSpan operands = operands_of(wrong.front());
+    const auto shown = [&](WordSpan words) {
+      return joined(show_values(sweep_.signature.results, words), " and ");
+    };
+    found.example = fmt::format("{} = {}, expected {}", show_case(sweep_, operands),
+                                shown(result_at(plain, wrong.front())),
+                                shown(golden_results(sweep_, operands)));
   }
 
   void count_wrong(const Results& results, std::size_t index, const Bytes& plain,
@@ -265,11 +308,12 @@ class SweepInContexts {
           .inputs = hex_values(operand_types, operands),
           .expected = hex_values(result_types, right).front(),
           .actual = hex_values(result_types, actual).front(),
-          .text = fmt::format("{} {} {}, but the plain call gives {}", show_case(sweep_, operands),
-                              is_poison ? "leaves its result unwritten"
-                                        : "= " + joined(show_values(result_types, actual), " and "),
-                              results.context.empty() ? constant_context(index) : results.context,
-                              joined(show_values(result_types, right), " and "))};
+          .text = fmt::format(
+              "{} {} {}, but the plain call gives {}", show_case(sweep_, operands),
+              is_poison ? "leaves its result unwritten"
+                        : "= " + joined(show_values(result_types, actual), " and "),
+              results.context.empty() ? call_of_case_[index]->description : results.context,
+              joined(show_values(result_types, right), " and "))};
     };
     tally.count_wrong(results.mismatch, bits_at(actual, 0, std::min(8 * layout_.result_bytes, 64U)),
                       example);
@@ -283,17 +327,24 @@ class SweepInContexts {
   const std::size_t program_;
   const std::uint32_t sampled_;
   PackedValues operands_;
-  std::vector<std::optional<std::size_t>> constant_operands_;  // For each case after the sample.
+  const std::vector<ConstantCall> calls_;
+  std::vector<const ConstantCall*> call_of_case_;  // For each case after the sample.
   CaseJudge judge_;
 };
 
-CheckResult run_in_contexts(const std::vector<Sweep>& sweeps, Session& session) {
-  Tally tally(planned_cases(sweeps, session.platform().settings.depth));
+CheckResult run_in_contexts(const std::string& plain_id, const std::vector<Sweep>& sweeps,
+                            Session& session) {
+  const Depth depth = session.platform().settings.depth;
+  Tally tally(planned_cases(sweeps, depth));
+  PlainCall plain_call{plain_id};
   bool approximate = false;
-  for (std::size_t k = 0; k < sweeps.size(); ++k)
-    approximate |= SweepInContexts(sweeps[k], session, 2 * k).run(tally);
+  for (std::size_t k = 0; k < sweeps.size(); ++k) {
+    approximate |= SweepInContexts(sweeps[k], session, (runs_unoptimised(depth) ? 3 : 2) * k)
+                       .run(tally, plain_call);
+  }
   CheckResult result = tally.concluded();
   result.approximate = approximate;
+  if (plain_call.mismatches > 0) result.plain_call = std::move(plain_call);
   return result;
 }
 
@@ -312,10 +363,16 @@ Check value_check(const Check& plain) {
     for (const Sweep& sweep : *sweeps) {
       programs.push_back(program_of(sweep, platform.vendor));
       programs.push_back(context_program(sweep, platform));
+      if (!runs_unoptimised(platform.settings.depth)) continue;
+      Sweep unoptimised = sweep;
+      unoptimised.options = at_optimisation_level(0);
+      programs.push_back(program_of(unoptimised, platform.vendor));
     }
     return programs;
   };
-  check.procedure = [sweeps](Session& session) { return run_in_contexts(*sweeps, session); };
+  check.procedure = [id = plain.id, sweeps](Session& session) {
+    return run_in_contexts(id, *sweeps, session);
+  };
   check.min_cases = [sweeps](const Platform& platform) {
     return planned_cases(*sweeps, platform.settings.depth);
   };

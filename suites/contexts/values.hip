@@ -13,6 +13,19 @@ HC_DEVICE u32 thread_in(const Shape& shape) {
          thread_x();
 }
 
+// Sums that every other rounding mode, and flushing, would change. A function must leave those
+// modes as it found them.
+template <class Real, class Bits>
+HC_DEVICE u64 sums_with(const volatile Real* terms) {
+  const Real one = terms[0], part = terms[1], tiny = terms[2];
+  return u64(bit_copy<Bits>(one + part)) + 3 * u64(bit_copy<Bits>(-one - part)) +
+         9 * u64(bit_copy<Bits>(tiny + tiny));
+}
+
+HC_DEVICE u64 mode_witness(const volatile ModeTerms* terms) {
+  return sums_with<float, u32>(terms->floats) + 27 * sums_with<double, u64>(terms->doubles);
+}
+
 template <class Subject, class... Word>
 HC_DEVICE typename Subject::Stored call_on(Word... words) {
   const u32 operands[] = {u32(words)...};
@@ -39,10 +52,13 @@ HC_KERNEL void HC_ANY_BLOCK_SIZE $NAME$_turns(const hc::u32* __restrict__ operan
 
 // The compiler knows that all lanes have the same operands, and may use a scalar unit.
 HC_KERNEL void $NAME$_uniform(const hc::u32* __restrict__ operands,
-                              $NAME$_subject::Stored* __restrict__ results) {
+                              $NAME$_subject::Stored* __restrict__ results,
+                              const hc::ModeTerms* terms, volatile hc::u64* witnesses) {
   const hc::u32 i = hc::block_x();
+  witnesses[2 * i] = hc::mode_witness(terms);
   results[i] = $NAME$_subject::call(operands + i * $NAME$_subject::operand_words);
   /* fault in uniform */
+  witnesses[2 * i + 1] = hc::mode_witness(terms);
 }
 
 // Each operand has an array of its own, so that neighbouring calls can become packed instructions.
@@ -63,7 +79,7 @@ HC_KERNEL void $NAME$_constants(const hc::u32* __restrict__ operands,
   using S = $NAME$_subject;
   const hc::u32 i = hc::thread_x();
   const hc::u32* const w = operands + i * S::operand_words;
-  $ONE_CONSTANT$;
+  $PARTLY_CONSTANT$;
   if (i != 0) return;
   $ALL_CONSTANT$;
   /* fault in constants */

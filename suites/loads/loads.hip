@@ -42,7 +42,12 @@ HC_DEVICE void put(Components<4>, u64* to, const T& value) {
 template <u32 count, class T, class Load>
 HC_DEVICE void load_all(Load load, const T* data, u64* by_thread, u64* by_block, LoadTypes* types) {
   const u32 index = block_x() * load_block_threads + thread_x();
-  put(Components<count>(), by_thread + index * count, load(data + index));
+  // In every other block the lanes take turns, so that the load runs under divergence too.
+  const u32 turns = block_x() % 2 == 0 ? 1 : 3;
+  for (u32 turn = 0; turn < turns; ++turn) {
+    if (thread_x() % turns == turn)
+      put(Components<count>(), by_thread + index * count, load(data + index));
+  }
   if (thread_x() != 0) return;
 
   // An address that is the same in every lane takes scalar instructions on AMD, and neighbouring

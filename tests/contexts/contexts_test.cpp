@@ -54,6 +54,21 @@ TEST(Contexts, AddNothingToAFailureOfThePlainCall) {
   EXPECT_EQ(result_of(report, "contexts/warp.__shfl_down").status, Status::pass);
 }
 
+TEST(Contexts, ReportAWrongPlainCallThatItsOwnCheckDidNotMeet) {
+  const Sandbox box;
+  box.write("pre.h", "#define __dmul_rn(a, b) (b == 0.1 ? 7 : __dmul_rn(a, b))\n");
+  const Arguments run =
+      on_emulator() + Arguments{"--option=-include", "--option=pre.h"} + filters({"*__dmul_rn"});
+  EXPECT_THAT(box.run(run), gives(1, "1 check failed"));
+  const Report report = box.report();
+  EXPECT_THAT(result_of(report, "contexts/rounding.__dmul_rn").classes,
+              ElementsAre(Key("in_plain_call")));
+  box.run(run + Arguments{"--shard", "1/2", "--report", "1.json"});
+  box.run(run + Arguments{"--shard", "2/2", "--report", "2.json"});
+  EXPECT_EQ(box.run({"merge", "1.json", "2.json", "--report", "merged.json"}).status, 1);
+  EXPECT_EQ(without_times(box.report("merged.json")), without_times(report));
+}
+
 TEST(Contexts, AreSkippedIfThePlainCallDoesNotBuildAndFailIfOnlyTheirOwnDoNot) {
   const Sandbox box;
   box.write("pre.h", R"(

@@ -168,7 +168,17 @@ TEST_F(Bundles, ThatAreHollowOrContradictThemselvesAreRefusedWithTheCause) {
        },
        "passes, yet shows a forbidden litmus outcome"},
       {[](Report& r) { check_in(r, "fence/SB.agent").litmus[0].control_outcomes.clear(); },
-       "a control showed no weak outcome"},
+       "or no control"},
+      {[](Report& r) { check_in(r, "fence/SB.agent").litmus[0].confidence = 0; },
+       "confidence contradicts its control"},
+      {[](Report& r) { check_in(r, "fence/SB.agent").litmus[0].outcomes["r0=? r1=?"] = 1; },
+       "a value that no thread wrote"},
+      {[](Report& r) { check_in(r, "runtime/dim3") = ended("runtime/dim3", Status::fail, "why"); },
+       "fails, yet has no mismatch"},
+      {[](Report& r) { check_in(r, "fp16/hexp").accuracy->results_off_by[0] = 4000000; },
+       "more misrounded results than it has"},
+      {[](Report& r) { r.environment.headers.clear(); },
+       "does not name its device, compiler and headers"},
       {[](Report& r) { check_in(r, "fence/SB.agent").litmus.clear(); }, "outcomes do not add up"},
       {[](Report& r) { check_in(r, "fp16/hexp").worst_error->ulps = 30345; }, "is past its bound"},
       {[](Report& r) { check_in(r, "fp16/hexp").accuracy->bound_ulps = 30345; },
@@ -216,7 +226,7 @@ TEST_F(Bundles, ListWaiversAndWhatWasNotJudgedFirst) {
   CheckResult& quiet = check_in(report, "fence/LB.workgroup");
   quiet.status = Status::inconclusive;
   quiet.litmus[0].confidence = 0;
-  quiet.litmus[0].control_outcomes.clear();
+  quiet.litmus[0].control_outcomes = {{"r0=1 r1=1", 9}};
   check_in(report, "interop/buffer_round_trip") =
       ended("interop/buffer_round_trip", Status::skip, "no display");
   EXPECT_EQ(headline(), "CONFORMS WITH WAIVERS");
@@ -253,6 +263,18 @@ TEST_F(Bundles, NeedAWaiverForARequiredCheckThatWasNotJudged) {
   for (const CheckResult& check : report.checks)
     pins.push_back('"' + check.id + R"(": "not judged")");
   EXPECT_THAT(verdict_with(waivers_with(joined(pins, ","))).explanation, HasSubstr("hollow"));
+}
+
+TEST_F(Bundles, AreHollowIfManyWaivedFailuresEndedEarly) {
+  std::vector<std::string> pins;
+  for (CheckResult& check : report.checks) {
+    if (!check.id.starts_with("contexts/")) continue;
+    check = failing(check.id, {{"value", 1}});
+    check.planned = check.compared = 1;
+    pins.push_back('"' + check.id + R"(": {"whole": {"value": 1}})");
+  }
+  EXPECT_THAT(make_bundle(report, {"V", waivers_with(joined(pins, ","))}, key).verdict.explanation,
+              HasSubstr("hollow"));
 }
 
 TEST_F(Bundles, TakeNoWaiverThatExcusesAnyNumberOfCases) {
@@ -319,6 +341,8 @@ TEST_F(Bundles, OfTheFirstReleaseVerifyUnlessTheyAreHollow) {
     return faults_in(files);
   };
   EXPECT_EQ(faults_after([](Report&) {}), "");
+  EXPECT_THAT(faults_after([](Report& r) { r.tool_version = "0.2.0"; }),
+              HasSubstr("only hip-conform 0.1"));
   EXPECT_THAT(faults_after([](Report& r) { end_all_but_one(r, Status::skip); }),
               HasSubstr("hollow"));
   EXPECT_THAT(faults_after([](Report& r) { check_in(r, "fp16/__hadd") = passing("fp16/__hadd"); }),

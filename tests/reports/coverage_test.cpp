@@ -90,6 +90,14 @@ TEST(Coverage, OfAnotherArchIsNoGuideAndTheSummarySaysSo) {
               ::testing::Contains(HasSubstr("does not say which checks must be judged")));
 }
 
+TEST(Coverage, IsStillWatchedWithOtherFeaturesOfTheArch) {
+  Report recorded = run_with({passing(old_id)});
+  recorded.environment.target.arch = "gfx90a:xnack-";
+  Report other = run_with({skip(old_id)});
+  other.environment.target.arch = "gfx90a:xnack+";
+  EXPECT_FALSE(is_green(other, updated_expectations("", recorded)));
+}
+
 TEST(Coverage, OfAFilteredRunLeavesTheOtherChecksAsTheyWere) {
   const std::string whole = updated_expectations(
       "", run_with({passing(old_id), skip("warp/__any"), passing("warp/__all")}));
@@ -139,6 +147,39 @@ TEST(NewerChecks, AreShownAndGateOnceTheFileIsUpdated) {
   other_machine.environment.target.arch = "gfx942";
   EXPECT_TRUE(is_green(other_machine, updated));
   EXPECT_FALSE(is_green(other_machine, updated_expectations("", run_with({}))));
+}
+
+TEST(NewerChecks, ThatCrashGateOnceTheFileIsUpdated) {
+  const Report report = run_with({ended(new_id, Status::error, "a crash")});
+  EXPECT_FALSE(is_green(
+      report, updated_expectations(R"({"expectations_version": 1, "entries": []})", report)));
+}
+
+TEST(Pins, DoNotExcuseFarMoreMismatchesWithAnotherSeed) {
+  const auto run_of = [](std::uint64_t seed, std::uint64_t mismatches) {
+    Report report = run_with({sampled(failing(old_id, {{"rounding", mismatches}}))});
+    report.settings.seed = seed;
+    return report;
+  };
+  for (const Report& pinned : {run_of(1, 5), run_with({failing(old_id, {{"rounding", 5}})})}) {
+    const std::string file = updated_expectations("", pinned);
+    EXPECT_TRUE(is_green(run_of(2, 40), file));
+    EXPECT_FALSE(is_worse(run_of(1, 5), run_of(2, 40)));
+    EXPECT_FALSE(is_green(run_of(2, 4000), file));
+    EXPECT_TRUE(is_worse(pinned, run_of(2, 4000)));
+  }
+}
+
+TEST(Diff, CountsAFallbackToTheEmulatorAsLostCoverage) {
+  const Report on_gpu = run_with({});
+  Report emulated = on_gpu;
+  emulated.environment.target.kind = TargetKind::emulator;
+  EXPECT_TRUE(is_worse(on_gpu, emulated));
+  EXPECT_FALSE(is_worse(emulated, on_gpu));
+  Report fallback = emulated;
+  fallback.environment.target.fallback = true;
+  EXPECT_THAT(diff_text(diff_reports(emulated, fallback)),
+              HasSubstr("the emulator stands in for a GPU"));
 }
 
 Report with_digest(std::uint64_t digest) {

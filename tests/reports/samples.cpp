@@ -67,6 +67,7 @@ Report complete_report() {
   for (const MustPassCheck& row : list.checks) checks.push_back(testing::pass_for(row));
   Report report = report_of(checks);
   report.settings.selection_sha256 = selection_sha256(list.ids());
+  report.environment.headers = {{"hiprtc_runtime.h", "built-in", std::string(64, 'b')}};
   report.environment.compile_options = {"--offload-arch=gfx1100", "-std=c++17"};
   report.environment.fingerprint = fingerprint_of(report.environment);
   return report;
@@ -92,6 +93,7 @@ Report rich_report(const std::string& text) {
   CheckResult sine = passing("fp16/hsin");
   sine.worst_error = {0.7071067811865476, wrong.examples.front()};
   sine.accuracy = {2, {40, 2}};
+  sine.plain_call = {"fp16/" + text, 3, text};
   CheckResult fence = passing("fence/message_passing");
   fence.litmus = {{"mp " + text, {text}, {{"r0=1 r1=1", 9000}}, {{text, 31}}, 0.999}};
   fence.slice = {2, 3};

@@ -48,6 +48,7 @@ Markup facts_of(const CheckResult& check, const Judgement& judgement,
   }
   if (check.approximate)
     add("approximate", "The emulator ran an instruction not specified to the bit.");
+  if (check.plain_call) add("wrong in the plain call too", check.plain_call->example);
   for (const std::string& note : check.notes) add("note", note);
   return Markup("<dl>{}</dl>", facts);
 }

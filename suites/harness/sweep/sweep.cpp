@@ -13,6 +13,18 @@ bool is_name_character(char c) { return std::isalnum(static_cast<unsigned char>(
 
 }  // namespace
 
+OptionsByVendor at_optimisation_level(int level) {
+  // NVRTC has no levels of its own, so there they apply to the assembler.
+  OptionsByVendor options{.amd = {fmt::format("-O{}", level)},
+                          .nvidia = {fmt::format("--ptxas-options=-O{}", level)}};
+  // Only the optimiser finds out that a kernel makes no host call. Without this attribute, HIP
+  // refuses to launch it on a GPU that has no PCIe atomics, as in many virtual machines.
+  if (level == 0)
+    options.amd.insert(options.amd.end(),
+                       {"-Xclang", "-default-function-attr", "-Xclang", "amdgpu-no-hostcall-ptr"});
+  return options;
+}
+
 Sweep sweep_of(std::string expression, Oracle oracle, InputSet inputs) {
   std::vector<Oracle> oracles;
   oracles.push_back(std::move(oracle));

@@ -23,6 +23,8 @@ struct OptionsByVendor {
   std::vector<std::string> nvidia;
 };
 
+OptionsByVendor at_optimisation_level(int level);
+
 // One device expression, judged by oracles over a set of inputs.
 struct Sweep {
   // Its operands are named a, b, c and d, and its results r0, r1 and so on. The expression's value
