@@ -7,6 +7,7 @@
 #include <array>
 #include <filesystem>
 #include <set>
+#include <span>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
@@ -141,6 +142,17 @@ std::optional<std::string> flaw_in_cases(const CheckResult& check, const MustPas
                      counted(check.compared, "case"), with_separators(cases));
 }
 
+std::optional<std::string> flaw_in_sweep(const CheckResult& check, const MustPassCheck& row,
+                                         const RunSettings& settings) {
+  if (check.status == Status::inconclusive)
+    return "it is inconclusive, which on a GPU no sweep can be";
+  if (auto flaw = flaw_in_cases(check, row, settings)) return flaw;
+  if (check.status == Status::fail) return std::nullopt;
+  if (row.bound_ulps > 0) return flaw_in_accuracy(check, row.bound_ulps);
+  if (check.worst_error) return "it passes, yet has an error";
+  return std::nullopt;
+}
+
 std::optional<std::string> flaw_in(const CheckResult& check, const MustPassCheck& row,
                                    const RunSettings& settings) {
   if (check.status == Status::error) return std::nullopt;  // There is then no verdict.
@@ -166,13 +178,7 @@ std::optional<std::string> flaw_in(const CheckResult& check, const MustPassCheck
   if (row.kind == CheckKind::litmus) return flaw_in_litmus(check);
   if (!check.litmus.empty()) return "it has litmus outcomes, yet is no litmus check";
   if (row.kind != CheckKind::sweep) return std::nullopt;
-  if (check.status == Status::inconclusive)
-    return "it is inconclusive, which on a GPU no sweep can be";
-  if (auto flaw = flaw_in_cases(check, row, settings)) return flaw;
-  if (check.status == Status::fail) return std::nullopt;
-  if (row.bound_ulps > 0) return flaw_in_accuracy(check, row.bound_ulps);
-  if (check.worst_error) return "it passes, yet has an error";
-  return std::nullopt;
+  return flaw_in_sweep(check, row, settings);
 }
 
 Objections objections_to_checks(const Report& report, const MustPassList& list) {

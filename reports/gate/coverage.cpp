@@ -99,7 +99,7 @@ std::string coverage_text(const Coverage& coverage, const Scope& file_scope) {
   }
   std::vector<std::string> members{
       "\"scope\": " + print_json(write_scope(coverage.scope, file_scope)),
-      fmt::format("\"depth\": \"{}\"", name_of(coverage.depth)),
+      fmt::format(R"("depth": "{}")", name_of(coverage.depth)),
       fmt::format("\"must_pass_list\": {}", coverage.must_pass_list)};
   if (!coverage.filters.empty()) {
     members.push_back("\"filters\": " + print_json(Json::of_strings(coverage.filters)));

@@ -62,7 +62,7 @@ std::vector<std::string> required_on(const Check& check) {
     const Platform platform = platform_of(target, Profile::portable);
     const bool optional = std::ranges::any_of(check.needs.features, [&](const Feature& feature) {
       return !feature.optional_as.empty() &&
-             !(feature.required_on_nvidia && platform.vendor == Vendor::nvidia);
+             (!feature.required_on_nvidia || platform.vendor != Vendor::nvidia);
     });
     const bool said =
         std::ranges::count(patterns, platform.vendor == Vendor::amd ? "gfx*" : "sm_*") > 0;

@@ -85,7 +85,7 @@ bool gets_every_constant(const Form& form, const Platform& platform) {
   return form.type == 0 || platform.settings.depth != Depth::quick;
 }
 
-std::vector<Site> constant_sites(const Form& form, const Platform& platform) {
+std::vector<Site> constant_argument_sites(const Form& form, const Platform& platform) {
   const auto size = static_cast<int>(platform.wave_size);
   const bool every = gets_every_constant(form, platform);
   const bool masked = form.plain.takes_mask;
@@ -105,6 +105,13 @@ std::vector<Site> constant_sites(const Form& form, const Platform& platform) {
   for (int width = 1; width <= size && every && form.takes("width"); width *= 2) {
     sites.push_back({{}, width, {}, masked});
   }
+  return sites;
+}
+
+std::vector<Site> constant_value_sites(const Form& form, const Platform& platform) {
+  const bool every = gets_every_constant(form, platform);
+  const bool masked = form.plain.takes_mask;
+  std::vector<Site> sites;
   const std::uint64_t top_bit = std::uint64_t{1} << (form.value_type().bits() - 1);
   for (const std::uint64_t value :
        {std::uint64_t{1}, std::uint64_t{0}, std::uint64_t{2}, top_bit}) {
@@ -119,7 +126,8 @@ std::vector<Site> constant_sites(const Form& form, const Platform& platform) {
 std::vector<Site> sites_of(const Form& form, const Platform& platform) {
   std::vector<Site> sites(loop_trips);
   for (int trip = 0; trip < loop_trips; ++trip) sites[trip] = {.argument = trip, .in_loop = true};
-  std::ranges::move(constant_sites(form, platform), std::back_inserter(sites));
+  std::ranges::move(constant_argument_sites(form, platform), std::back_inserter(sites));
+  std::ranges::move(constant_value_sites(form, platform), std::back_inserter(sites));
   return sites;
 }
 

@@ -260,6 +260,7 @@ TEST_F(Bundles, NeedAWaiverForARequiredCheckThatWasNotJudged) {
 
   end_all_but_one(report, Status::skip);
   std::vector<std::string> pins;
+  pins.reserve(report.checks.size());
   for (const CheckResult& check : report.checks)
     pins.push_back('"' + check.id + R"(": "not judged")");
   EXPECT_THAT(verdict_with(waivers_with(joined(pins, ","))).explanation, HasSubstr("hollow"));
@@ -317,10 +318,8 @@ TEST_F(Bundles, ListOptionalFeaturesAsSupportedOrNot) {
 
 // hip-conform 0.1 wrote this on an H100.
 TEST_F(Bundles, OfTheFirstReleaseVerifyUnlessTheyAreHollow) {
-  ASSERT_EQ(run_tool({"tar", "-xf", HIP_CONFORM_SOURCE_DIR "/tests/released/0.1/bundle.tar.gz",
-                      "-C", at("")})
-                .status,
-            0);
+  const std::string archive = HIP_CONFORM_SOURCE_DIR "/tests/released/0.1/bundle.tar.gz";
+  ASSERT_EQ(run_tool({"tar", "-xf", archive, "-C", at("")}).status, 0);
   const Verification genuine = verify_bundle(at("bundle"), Key::read_public(at("vendor.pub")));
   EXPECT_THAT(genuine.faults, ::testing::IsEmpty());
   EXPECT_EQ(genuine.verdict.headline, "CONFORMS");

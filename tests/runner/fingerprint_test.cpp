@@ -78,12 +78,11 @@ TEST_F(Fingerprint, CoversALibraryThatComgrLoads) {
   for (const fs::directory_entry& entry : fs::directory_iterator(test_rocm() + "/lib")) {
     const std::string name = entry.path().filename();
     if (name.starts_with("libLLVM.so.")) llvm = name;
-    const bool copied = name == llvm || name.starts_with("libamd_comgr");
-    fs::copy(entry.path(), box.path("rocm/lib/" + name),
-             entry.is_symlink()     ? fs::copy_options::copy_symlinks
-             : copied               ? fs::copy_options::none
-             : entry.is_directory() ? fs::copy_options::directories_only
-                                    : fs::copy_options::create_symlinks);
+    fs::copy_options how = fs::copy_options::create_symlinks;
+    if (entry.is_directory()) how = fs::copy_options::directories_only;
+    if (name == llvm || name.starts_with("libamd_comgr")) how = fs::copy_options::none;
+    if (entry.is_symlink()) how = fs::copy_options::copy_symlinks;
+    fs::copy(entry.path(), box.path("rocm/lib/" + name), how);
   }
   expect_noticed(
       Arguments{"--rocm", box.path("rocm"), "--target", "emulator"} + two_checks,
