@@ -50,6 +50,8 @@ unsigned usable_cores() {
   return std::max(1U, std::thread::hardware_concurrency());
 }
 
+std::string host_name() { return system_file_line("/proc/sys/kernel/hostname"); }
+
 std::string cpu_name() { return system_file_line("/proc/cpuinfo", "model name\t: "); }
 
 std::string system_file_line(const std::filesystem::path& path, std::string_view prefix) {

@@ -13,6 +13,7 @@ std::optional<std::string> environment_variable(const char* name);
 // The processors that this process may run on.
 unsigned usable_cores();
 std::string cpu_name();
+std::string host_name();
 
 // The first line of a file under /proc or /sys that begins with `prefix`, without the prefix.
 std::string system_file_line(const std::filesystem::path& path, std::string_view prefix = {});

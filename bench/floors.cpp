@@ -77,11 +77,11 @@ class Rig {
  public:
   explicit Rig(const Setup& setup) : pool_(setup.worker_config.threads) {
     const WorkerConfig& given = setup.worker_config;
-    const Program program{
-        .own = std::string(embedded_text(bench_files(), "floors.hip")),
-        .includes = includes_for({.headers = {&header::hip_fp16}}, given.platform)};
+    Program program{.own = std::string(embedded_text(bench_files(), "floors.hip"))};
+    add_includes(Needs{.headers = {&header::hip_fp16}}, given.platform, program);
     const BuiltProgram built =
-        Compiler(given.toolchain).compile(setup.compile_config.job(std::array{&program}));
+        Compiler(given.toolchain)
+            .compile(setup.compile_config.job(std::array{&std::as_const(program)}));
     if (!built.built) throw std::runtime_error("the bare kernels do not build: " + built.log);
     if (given.platform.emulated()) {
       device_ = make_emulator(comgr_.emplace(given.toolchain.comgr),

@@ -17,9 +17,13 @@ namespace {
 
 using namespace testing;
 
-const Arguments all_parts{"floors", "sweep", "fp16", "catalogue"};
+const Arguments all_parts{"floors", "sweep", "fp16", "catalogue", "screen"};
 const Arguments phases{"start_up", "compile",  "inputs",    "device",
                        "golden",   "readback", "procedures"};
+
+Arguments product(const std::string& command) {
+  return {executable_path().parent_path() / "hip-conform", command};
+}
 
 // Runs the executable beside this one as a user would, and prints a row for each run.
 class Runs {
@@ -31,10 +35,10 @@ class Runs {
   }
 
   // A new sandbox has empty caches.
-  Report time(std::string_view title, const Sandbox& sandbox, const Arguments& arguments) const {
-    const Arguments program{executable_path().parent_path() / "hip-conform"};
+  Report time(std::string_view title, const Sandbox& sandbox, const Arguments& arguments,
+              const std::string& command = "run") const {
     const Stopwatch clock;
-    const Outcome outcome = sandbox.run_program(program + options_ + arguments);
+    const Outcome outcome = sandbox.run_program(product(command) + options_ + arguments);
     const double wall = clock.seconds();
     if (outcome.status > 1) throw std::runtime_error(outcome.out + outcome.err);
 
@@ -97,6 +101,28 @@ void time_sweeps(const Runs& runs, Comparison& comparison) {
   note(fmt::format("{} values wrong", result_of(wrong, convert).mismatches), wrong, convert);
 }
 
+void time_catalogue(const Runs& runs) {
+  const Sandbox sandbox;
+  runs.time("whole catalogue, empty caches", sandbox, {});
+  const Stopwatch clock;
+  const Outcome outcome =
+      sandbox.run_program(product("compare") + Arguments(200, "hip-conform-report.json") +
+                          Arguments{"--html", "page.html"});
+  if (outcome.status != 0) throw std::runtime_error(outcome.out + outcome.err);
+  fmt::print("{:34}{:8.2f}{:{}}\n", "compare, 200 such reports", clock.seconds(),
+             outcome.peak_memory_kib / 1024, 11 * phases.size() + 18);
+}
+
+void time_screening(const Runs& runs, Comparison& comparison) {
+  const Sandbox sandbox;
+  runs.time("default screening, empty caches", sandbox, {}, "screen");
+  const Report warm = runs.time("default screening, warm caches", sandbox, {}, "screen");
+  if (warm.settings.depth == Depth::quick) return;
+  for (const char* id : {"fp16/__hadd", "fp16/__hadd2", "rounding/__dadd_rn"})
+    comparison.emplace_back(fmt::format("screen: {} on every unit, cached", id),
+                            result_of(warm, id).seconds);
+}
+
 void benchmark(Arguments words) {
   const auto first_option =
       std::ranges::find_if(words, [](const std::string& word) { return word.starts_with('-'); });
@@ -110,7 +136,7 @@ void benchmark(Arguments words) {
 
   CommandLineParser parser("scripts/bench [PART]...",
                            "Times hip-conform beside its floors. Name the parts first, or none for "
-                           "all:\nfloors sweep fp16 catalogue");
+                           "all:\nfloors sweep fp16 catalogue screen");
   RunRequest request;
   Options command = parser.options();
   declare_request_options(command, request);
@@ -124,7 +150,8 @@ void benchmark(Arguments words) {
     runs.time("fp16 suite, empty caches", sandbox, {"--filter", "fp16"});
     runs.time("fp16 suite, warm caches", sandbox, {"--filter", "fp16"});
   }
-  if (wanted("catalogue")) runs.time("whole catalogue, empty caches", Sandbox(), {});
+  if (wanted("catalogue")) time_catalogue(runs);
+  if (wanted("screen")) time_screening(runs, comparison);
 
   // Last, since a child's peak memory counts that of its parent so far.
   if (wanted("floors")) time_floors(request, comparison);

@@ -28,9 +28,10 @@ endif()
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
 add_library(hc_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
 target_link_libraries(hc_precompiled PRIVATE hc_settings)
-target_precompile_headers(hc_precompiled PRIVATE
+set(common_headers
   <algorithm> <array> <bitset> <cmath> <filesystem> <functional> <map> <memory> <mutex> <optional>
   <random> <set> <span> <string> <variant> <vector> <fmt/format.h>)
+target_precompile_headers(hc_precompiled PRIVATE ${common_headers})
 
 # hip_conform_library(NAME [SOURCES file...] [LINKS target...])
 function(hip_conform_library name)
@@ -38,4 +39,11 @@ function(hip_conform_library name)
   add_library(${name} STATIC ${arg_SOURCES})
   target_link_libraries(${name} PUBLIC hc_settings ${arg_LINKS})
   target_precompile_headers(${name} REUSE_FROM hc_precompiled)
+endfunction()
+
+# For code in which a run spends next to no time. It compiles in two thirds of the time at -O1.
+function(hip_conform_optimise_lightly)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
 endfunction()

@@ -1,10 +1,17 @@
 add_subdirectory(api)
 add_subdirectory(numeric)
 add_subdirectory(harness)
+add_subdirectory(float16)
 
 # Each folder defines the target hc_suite_FOLDER.
 set(suites
   fp16
+  bf16
+  minifloats
+  atomics
+  groups
+  vector
+  complex
   rounding
   devlib
   codegen
@@ -16,6 +23,7 @@ set(suites
   runtime
   interop
   contexts
+  units
 )
 foreach(suite IN LISTS suites)
   add_subdirectory(${suite})

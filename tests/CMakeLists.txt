@@ -1,14 +1,25 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# Tests spend their time in the libraries, and compile twice as fast with no optimisation.
+add_library(hc_test_settings INTERFACE)
+target_link_libraries(hc_test_settings INTERFACE hc_settings GTest::gmock)
+target_compile_options(hc_test_settings INTERFACE -O0)
+
+add_library(hc_test_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+target_link_libraries(hc_test_precompiled PRIVATE hc_test_settings)
+target_precompile_headers(hc_test_precompiled PRIVATE ${common_headers} <gmock/gmock.h>)
+
 # hip_conform_test(NAME SOURCES file... [LINKS target...])
 function(hip_conform_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
   add_executable(${name} ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE hc_settings GTest::gmock GTest::gtest_main ${arg_LINKS})
+  target_link_libraries(${name} PRIVATE hc_test_settings GTest::gtest_main ${arg_LINKS})
   target_compile_definitions(${name} PRIVATE HIP_CONFORM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  # Tests spend their time in the libraries, and compile twice as fast this way.
-  target_compile_options(${name} PRIVATE -O0)
+  # The precompiled header is position-independent as a library is, and must match.
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(${name} PRIVATE -fPIC)
+  target_precompile_headers(${name} REUSE_FROM hc_test_precompiled)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
 endfunction()
 
@@ -21,6 +32,7 @@ add_subdirectory(surface)
 add_subdirectory(headers)
 add_subdirectory(golden)
 add_subdirectory(runner)
+add_subdirectory(screen)
 add_subdirectory(toolchains)
 add_subdirectory(harness)
 add_subdirectory(structure)

@@ -44,6 +44,39 @@ HC_DEVICE u32 block_x() { return __builtin_amdgcn_workgroup_id_x(); }
 HC_DEVICE u32 block_y() { return __builtin_amdgcn_workgroup_id_y(); }
 HC_DEVICE u32 block_z() { return __builtin_amdgcn_workgroup_id_z(); }
 
+// A field of a hardware register.
+template <u32 id, u32 offset, u32 width>
+HC_DEVICE u32 hardware_field() {
+  return __builtin_amdgcn_s_getreg((width - 1) << 11 | offset << 6 | id);
+}
+
+// Where this wave runs now: its compute unit, and which of that unit's four SIMDs. On RDNA a unit
+// is a workgroup processor. From the lowest bit up, an id has the unit's number in its shader array
+// (4 bits), the array (1), the shader engine (3) and the die (4).
+#if defined(__GFX10__) || defined(__GFX11__) || defined(__GFX12__)
+HC_DEVICE u32 unit_id() {
+#ifdef __GFX10__
+  constexpr u32 engine_mask = 3;
+#else
+  constexpr u32 engine_mask = 7;
+#endif
+  const u32 hw_id1 = hardware_field<23, 0, 32>();
+  return (hw_id1 >> 10 & 15) | (hw_id1 >> 16 & 1) << 4 | (hw_id1 >> 18 & engine_mask) << 5;
+}
+HC_DEVICE u32 simd_id() { return hardware_field<23, 8, 2>(); }
+#else
+HC_DEVICE u32 unit_id() {
+#if defined(__gfx908__) || defined(__gfx90a__)
+  return hardware_field<4, 8, 8>();
+#elif defined(__gfx942__) || defined(__gfx950__) || defined(__gfx9_4_generic__)
+  return hardware_field<4, 8, 7>() | hardware_field<20, 0, 4>() << 8;
+#else
+  return hardware_field<4, 8, 7>();
+#endif
+}
+HC_DEVICE u32 simd_id() { return hardware_field<4, 4, 2>(); }
+#endif
+
 // The first sizeof(To) bytes of `from`, with no conversion operator involved.
 template <class To, class From>
 HC_DEVICE To bit_copy(const From& from) {

@@ -23,6 +23,18 @@ HC_DEVICE u32 block_x() { return blockIdx.x; }
 HC_DEVICE u32 block_y() { return blockIdx.y; }
 HC_DEVICE u32 block_z() { return blockIdx.z; }
 
+// Where this warp runs now: its SM, and which of that SM's four schedulers.
+HC_DEVICE u32 unit_id() {
+  u32 id;
+  asm volatile("mov.u32 %0, %%smid;" : "=r"(id));
+  return id;
+}
+HC_DEVICE u32 simd_id() {
+  u32 slot;
+  asm volatile("mov.u32 %0, %%warpid;" : "=r"(slot));
+  return slot % 4;
+}
+
 // The first sizeof(To) bytes of `from`, with no conversion operator involved.
 template <class To, class From>
 HC_DEVICE To bit_copy(const From& from) {

@@ -26,19 +26,23 @@ Traits traits_of(const Environment& environment) {
   const TargetIdentity& target = environment.target;
   const ToolchainIdentity& toolchain = environment.toolchain;
   Traits traits;
-  append(traits, {{"target", std::string(name_of(target.kind))},
-                  {"arch", target.arch},
-                  {"device", target.device_name},
-                  {"PCI address", target.pci_address, true},
-                  {"driver", target.driver},
-                  {"runtime", target.runtime},
-                  {"toolchain", toolchain.name + " " + toolchain.version},
-                  {"compiler", toolchain.compiler},
-                  {"compiler path", toolchain.path, true},
-                  {"compiler SHA-256", toolchain.sha256},
-                  {"compile options", joined(environment.compile_options, " ")},
-                  {"headers", environment.header_set},
-                  {"host CPU", environment.host_cpu, true}});
+  append(traits,
+         {{"target", std::string(name_of(target.kind))},
+          {"arch", target.arch},
+          {"device", target.device_name},
+          {"PCI address", target.pci_address, true},
+          {"UUID", target.uuid, true},
+          {"compute units", target.units.empty() ? "" : std::to_string(target.units.size()), true},
+          {"driver", target.driver},
+          {"runtime", target.runtime},
+          {"toolchain", toolchain.name + " " + toolchain.version},
+          {"compiler", toolchain.compiler},
+          {"compiler path", toolchain.path, true},
+          {"compiler SHA-256", toolchain.sha256},
+          {"compile options", joined(environment.compile_options, " ")},
+          {"headers", environment.header_set},
+          {"host", environment.host_name, true},
+          {"host CPU", environment.host_cpu, true}});
   if (const auto& build = environment.runtime_build) {
     std::vector<std::string> parts{build->name, build->git_hash,
                                    build->id == 0 ? "" : std::to_string(build->id)};
@@ -78,19 +82,23 @@ Traits traits_of(const Report& report) {
   const RunSettings& settings = report.settings;
   const Slice shard = settings.shard;
   Traits traits = traits_of(report.environment);
-  append(traits,
-         {{"fingerprint", report.environment.fingerprint},
-          {"added options", joined(settings.options, " ")},
-          {"depth", std::string(name_of(settings.depth))},
-          {"profile", std::string(name_of(settings.profile))},
-          {"seed", std::to_string(settings.seed)},
-          {"filters", joined(settings.filters, " ")},
-          {"shard", shard.count > 1 ? fmt::format("{}/{}", shard.index, shard.count) : "", true},
-          {"compared by", settings.readback ? "readback" : "digest"},
-          {"compiled only", settings.compile_only ? "yes" : ""},
-          {"caches", settings.caches ? "used" : "not used", true},
-          {"hip-conform", report.tool_version},
-          {"hip-conform build", report.tool_build}});
+  append(
+      traits,
+      {{"fingerprint", report.environment.fingerprint},
+       {"added options", joined(settings.options, " ")},
+       {"depth", std::string(name_of(settings.depth))},
+       {"profile", std::string(name_of(settings.profile))},
+       {"seed", std::to_string(settings.seed)},
+       {"filters", joined(settings.filters, " ")},
+       {"shard", shard.count > 1 ? fmt::format("{}/{}", shard.index, shard.count) : "", true},
+       {"compared by", settings.readback ? "readback" : "digest"},
+       {"screened", settings.screen ? "on every compute unit" : ""},
+       {"burn-in",
+        settings.duration_seconds > 0 ? fmt::format("{} s", settings.duration_seconds) : "", true},
+       {"compiled only", settings.compile_only ? "yes" : ""},
+       {"caches", settings.caches ? "used" : "not used", true},
+       {"hip-conform", report.tool_version},
+       {"hip-conform build", report.tool_build}});
   return traits;
 }
 
@@ -130,6 +138,11 @@ std::vector<std::string> decisive_changes(const Report& before, const Report& af
     if (!change.local) changes.push_back(describe(change));
   }
   return changes;
+}
+
+bool is_same_card(const Environment& a, const Environment& b) {
+  return a.host_name == b.host_name && a.target.uuid == b.target.uuid &&
+         a.target.pci_address == b.target.pci_address;
 }
 
 std::string describe(const TraitChange& change) {

@@ -33,6 +33,9 @@ std::vector<TraitChange> changed_traits(const Report& before, const Report& afte
 // Those of changed_traits() that can alter a result, in words.
 std::vector<std::string> decisive_changes(const Report& before, const Report& after);
 
+// Whether both are from the same card in the same machine.
+bool is_same_card(const Environment& a, const Environment& b);
+
 // "driver: 6.8.5 -> 6.10.5"
 std::string describe(const TraitChange& change);
 

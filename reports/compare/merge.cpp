@@ -44,6 +44,9 @@ void require_alike(const ShardReport& first, const ShardReport& other) {
   if (ours.selection_sha256 != theirs.selection_sha256 || ours.selected != theirs.selected) {
     differences.emplace_back("they select different checks");
   }
+  if (ours.screen && !is_same_card(first.report.environment, other.report.environment)) {
+    differences.emplace_back("they screen different cards (`hip-conform compare` takes those)");
+  }
   if (differences.empty()) return;
   refuse(
       fmt::format("{} and {} differ: {}", first.source, other.source, joined(differences, "; ")));
@@ -100,6 +103,7 @@ Report joined_heads(const std::vector<ShardReport>& shards) {
     whole.interrupted |= shard.interrupted;
     whole.settings.caches |= shard.settings.caches;
     environment.target.fallback |= shard.environment.target.fallback;
+    if (environment.target.units.empty()) environment.target.units = shard.environment.target.units;
     environment.variables.insert(shard.environment.variables.begin(),
                                  shard.environment.variables.end());
     for (const auto& [phase, seconds] : shard.seconds) {
@@ -108,6 +112,8 @@ Report joined_heads(const std::vector<ShardReport>& shards) {
     }
   }
   environment.target.pci_address = all_values(shards, [](auto& e) { return e.target.pci_address; });
+  environment.target.uuid = all_values(shards, [](auto& e) { return e.target.uuid; });
+  environment.host_name = all_values(shards, [](auto& e) { return e.host_name; });
   environment.toolchain.path = all_values(shards, [](auto& e) { return e.toolchain.path; });
   environment.host_cpu = all_values(shards, [](auto& e) { return e.host_cpu; });
   for (auto& variable : environment.variables) {

@@ -37,6 +37,7 @@ enum class GateStatus {
   known_failure,  // It fails as pinned.
   not_reached,    // It is known to fail, but on cases that this run need not have met.
   newer_failure,  // It fails or is in error, but the expectation file is older than the check.
+  on_every_unit,  // In a screening, it fails alike on all units, which is no fault of the card.
   excused,        // It was not judged, as its pin allows.
   new_failure,    // These five fail a gate.
   changed_failure,

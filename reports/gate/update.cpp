@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "reports/gate/expectations.hpp"
 #include "reports/json/editor.hpp"
+#include "reports/model/units.hpp"
 
 namespace hipconform {
 namespace {
@@ -20,7 +21,8 @@ struct Change {
 };
 
 bool is_evidence(const CheckResult& check) {
-  return is_judged(check) && check.slice.count == 1 && check.compared == check.planned;
+  return is_judged(check) && check.slice.count == 1 && check.compared == check.planned &&
+         !has_faulty_unit(check);
 }
 
 std::map<std::string, Change> changes_for(const Expectations& file, const Report& report) {
@@ -188,7 +190,8 @@ std::string without_replaced_coverage(std::string text, const Coverage& ours) {
 std::string with_coverage_recorded(std::string text, const Report& report) {
   const RunSettings& settings = report.settings;
   const bool complete =
-      !report.interrupted && !settings.compile_only && settings.shard.count == 1 &&
+      !report.interrupted && !settings.compile_only && !settings.screen &&
+      settings.shard.count == 1 &&
       std::ranges::all_of(report.checks, [](auto& c) { return c.slice.count == 1; });
   const Coverage ours = coverage_of(report);
   const Expectations file = parse_expectations(text);

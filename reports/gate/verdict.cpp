@@ -6,8 +6,10 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "reports/gate/screening.hpp"
 #include "reports/model/consistency.hpp"
 #include "reports/model/names.hpp"
+#include "reports/model/units.hpp"
 
 namespace hipconform {
 namespace {
@@ -78,11 +80,9 @@ std::string unjudged_in(const Report& report) {
   return parts.empty() ? "" : "; " + joined(parts, ", ");
 }
 
-std::optional<std::string> obstacle_in(const Report& report, const Verdict& verdict) {
+std::optional<std::string> obstacle_in(const Report& report, std::uint64_t errors) {
   if (report.interrupted) return "the run was interrupted";
-  if (const std::uint64_t errors = count_gated(report, verdict, Status::error)) {
-    return counted(errors, "check") + " ended in error";
-  }
+  if (errors > 0) return counted(errors, "check") + " ended in error";
   if (const auto flaw = contradiction_in(report)) return flaw;
   if (count_of(report, Status::pass) + count_of(report, Status::fail) == 0)
     return "no check was judged" + unjudged_in(report);
@@ -120,7 +120,7 @@ void decide(Verdict& verdict, const Report& report, bool gated) {
   const std::uint64_t failures = count_gated(report, verdict, Status::fail);
   const std::uint64_t newer = count_of(verdict, GateStatus::newer_failure);
   const std::string but = unjudged_in(report);
-  if (const auto obstacle = obstacle_in(report, verdict)) {
+  if (const auto obstacle = obstacle_in(report, count_gated(report, verdict, Status::error))) {
     set(ExitStatus::no_verdict, "NO VERDICT", *obstacle);
   } else if (!surprises.empty() && gated) {
     set(ExitStatus::deviates, "GATE FAILED", surprises);
@@ -138,16 +138,12 @@ void decide(Verdict& verdict, const Report& report, bool gated) {
     set(ExitStatus::conforms, "CONFORMS",
         counted(count_of(report, Status::pass), "check") + " passed" + but);
   }
-  if (const TargetIdentity& target = report.environment.target; target.fallback) {
-    verdict.explanation.insert(0, target.is_virtual_gpu()
-                                      ? "the runtime's device is emulated; "
-                                      : "the emulator stood in for a missing GPU; ");
-  }
 }
 
 // `entry` is the one in force for the check, and `coverage` the nearest record. Both may be null.
 Judgement judgement_of(const CheckResult& check, const Report& report, const Expectations& file,
                        const ExpectationEntry* entry, const Coverage* coverage) {
+  if (has_faulty_unit(check)) return {{GateStatus::new_failure}};  // No file can excuse that.
   const Pin pin = entry ? entry->checks.at(check.id) : Pin{};
   Judgement judgement{compare(check, report.settings, pin)};
   if (pin.expects_failure() || judgement.gate_status == GateStatus::excused) {
@@ -170,9 +166,7 @@ Judgement judgement_of(const CheckResult& check, const Report& report, const Exp
   return judgement;
 }
 
-}  // namespace
-
-Verdict judge(const Report& report, const Expectations& expectations) {
+Verdict judge_run(const Report& report, const Expectations& expectations) {
   auto in_force = expectations.in_force(report);
   const Scope run = scope_of(report);
   Verdict verdict;
@@ -195,11 +189,26 @@ Verdict judge(const Report& report, const Expectations& expectations) {
   return verdict;
 }
 
+}  // namespace
+
+Verdict judge(const Report& report, const Expectations& expectations) {
+  Verdict verdict = report.settings.screen
+                        ? judge_screening(report, expectations,
+                                          obstacle_in(report, count_of(report, Status::error)))
+                        : judge_run(report, expectations);
+  if (const TargetIdentity& target = report.environment.target; target.fallback) {
+    verdict.explanation.insert(0, target.is_virtual_gpu()
+                                      ? "the runtime's device is emulated; "
+                                      : "the emulator stood in for a missing GPU; ");
+  }
+  return verdict;
+}
+
 std::string_view name_of(GateStatus gate_status) {
   constexpr std::array names{
-      "unremarkable", "known failure",   "not reached",     "failure of a newer check",
-      "excused",      "new failure",     "changed failure", "unexpected pass",
-      "missing pass", "no longer judged"};
+      "unremarkable",        "known failure", "not reached",     "failure of a newer check",
+      "wrong on every unit", "excused",       "new failure",     "changed failure",
+      "unexpected pass",     "missing pass",  "no longer judged"};
   return names.at(static_cast<std::size_t>(gate_status));
 }
 

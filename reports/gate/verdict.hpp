@@ -16,8 +16,7 @@ struct Judgement : Comparison {
 
 struct Verdict {
   ExitStatus status = ExitStatus::no_verdict;
-  std::string
-      headline;  // "CONFORMS", "AS EXPECTED", "DOES NOT CONFORM", "GATE FAILED", "NO VERDICT"
+  std::string headline;  // Such as "CONFORMS", "GATE FAILED" or "NO FAULTY UNIT".
   std::string explanation;
   std::vector<Judgement> checks;  // One for each of Report::checks.
   std::vector<std::string> remarks;

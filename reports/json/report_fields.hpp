@@ -9,6 +9,7 @@
 #include "reports/json/report_json.hpp"
 #include "reports/model/counts.hpp"
 #include "reports/model/report.hpp"
+#include "reports/model/units.hpp"
 
 namespace hipconform {
 
@@ -62,6 +63,32 @@ void fields(auto& io, PlainCall& call) {
   io.required("example", call.example);
 }
 
+void fields(auto& io, FaultyUnit& unit) {
+  io.required("id", unit.id);
+  io.required("mismatches", unit.mismatches);
+  io.optional("at_least", unit.at_least);
+  io.required("intermittent", unit.intermittent);
+  io.required("simd", unit.simd);
+  io.required("lane", unit.lane);
+  io.optional("differing_bits", unit.differing_bits);
+  io.required("retests", unit.retests);
+  io.required("retests_wrong", unit.retests_wrong);
+  io.optional("example", unit.example);
+}
+
+void fields(auto& io, UnitResults& units) {
+  io.required("tested", units.tested);
+  io.required("faulty", units.faulty);
+  io.required("rounds", units.rounds);
+  io.optional("agreement_only", units.agreement_only);
+}
+
+void fields(auto& io, ScreeningCoverage& coverage) {
+  io.required("rounds", coverage.rounds);
+  io.required("lane_share", coverage.lane_share);
+  io.required("simd_share", coverage.simd_share);
+}
+
 void fields(auto& io, Slice& slice) {
   io.required("index", slice.index);
   io.required("count", slice.count);
@@ -92,6 +119,7 @@ void fields(auto& io, CheckResult& check) {
   io.optional("failure_map", check.failure_map);
   io.optional("litmus", check.litmus);
   io.optional("plain_call", check.plain_call);
+  io.optional("units", check.units);
   io.optional("notes", check.notes);
   io.optional("files", check.files);
   io.optional("slice", check.slice);
@@ -106,6 +134,9 @@ void fields(auto& io, TargetIdentity& target) {
   io.required("driver", target.driver);
   io.required("runtime", target.runtime);
   io.required("fallback", target.fallback);
+  io.optional("uuid", target.uuid);
+  io.optional("units", target.units);
+  io.optional("wave_size", target.wave_size);
 }
 
 void fields(auto& io, ToolchainIdentity& toolchain) {
@@ -135,6 +166,7 @@ void fields(auto& io, Environment& environment) {
   io.required("headers", environment.headers);
   io.required("compile_options", environment.compile_options);
   io.required("variables", environment.variables);
+  io.optional("host_name", environment.host_name);
   io.required("host_cpu", environment.host_cpu);
   io.optional("runtime_build", environment.runtime_build);
   io.optional("libraries", environment.libraries);
@@ -154,6 +186,8 @@ void fields(auto& io, RunSettings& settings) {
   io.required("shard", settings.shard);
   io.required("selection_sha256", settings.selection_sha256);
   io.required("selected", settings.selected);
+  io.optional("screen", settings.screen);
+  io.optional("duration_seconds", settings.duration_seconds);
 }
 
 void fields(auto& io, Report& report) {
@@ -165,6 +199,7 @@ void fields(auto& io, Report& report) {
   io.derived("counts", [&] { return counts_by_status(report); });
   io.required("environment", report.environment);
   io.required("settings", report.settings);
+  if (report.settings.screen) io.derived("screening", [&] { return screening_coverage(report); });
   io.required("seconds", report.seconds);
   io.required("checks", report.checks);
 }

@@ -103,6 +103,34 @@ struct PlainCall {
   bool operator==(const PlainCall&) const = default;
 };
 
+// A compute unit whose results were not those of the others.
+struct FaultyUnit {
+  unsigned id = 0;
+  std::uint64_t mismatches = 0;
+  bool at_least = false;      // Some rows that differ were counted as one mismatch each.
+  bool intermittent = false;  // It gave different results for the same case in the same lane.
+
+  // The first wrong case that was found, and where it ran.
+  Example example;
+  unsigned simd = 0;
+  unsigned lane = 0;
+  std::string differing_bits;  // In hex. Empty if the case could not be told from its row.
+  unsigned retests = 0;
+  unsigned retests_wrong = 0;
+
+  bool operator==(const FaultyUnit&) const = default;
+};
+
+// What came of running every case of a check on every compute unit.
+struct UnitResults {
+  std::uint64_t tested = 0;        // The units that ran every case, by the device's own record.
+  std::vector<FaultyUnit> faulty;  // In order of id.
+  std::uint64_t rounds = 1;        // How often they did, each time in other lanes.
+  bool agreement_only = false;     // The host has no value, so units were only compared.
+
+  bool operator==(const UnitResults&) const = default;
+};
+
 // A part of a check that was split by --shard. Parts count from 1.
 struct Slice {
   unsigned index = 1;
@@ -141,6 +169,7 @@ struct CheckResult {
   std::optional<FailureMap> failure_map;
   std::vector<LitmusRun> litmus;
   std::optional<PlainCall> plain_call;
+  std::optional<UnitResults> units;
   std::vector<std::string> notes;  // Facts worth keeping, such as which permitted value was seen.
   FileDigests files;  // Those that its compiles read, beyond the ones in the run's environment.
 

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "reports/model/mismatch.hpp"
+#include "reports/model/units.hpp"
 
 namespace hipconform {
 namespace {
@@ -30,13 +31,27 @@ void add_failure_map(std::optional<FailureMap>& whole, const FailureMap& part) {
   for (const auto& [cell, count] : part.cells) whole->cells[cell] += count;
 }
 
+// "256 wrong results on unit 37 (132 tested); steady: wrong in 16 of 16 retests"
+std::string faults_in(const UnitResults& units) {
+  std::uint64_t mismatches = 0;
+  for (const FaultyUnit& unit : units.faulty) mismatches += unit.mismatches;
+  return fmt::format(
+      "{}{} on {} ({} tested); {}",
+      std::ranges::any_of(units.faulty, &FaultyUnit::at_least) ? "at least " : "",
+      counted(mismatches, units.agreement_only ? "differing result" : "wrong result"),
+      describe_units(ids_of(units.faulty)), units.tested, describe_retests(units.faulty.front()));
+}
+
 std::pair<Status, std::string> verdict_of(const CheckResult& result) {
+  if (has_faulty_unit(result)) return {Status::fail, faults_in(*result.units)};
   const std::string share = fmt::format("{} of {} cases", with_separators(result.mismatches),
                                         with_separators(result.compared));
   if (result.intermittent) {
     return {Status::fail, "intermittent: the same case gave different results when run again"};
   }
-  if (result.mismatches > result.within_slack) return {Status::fail, share + " are wrong"};
+  if (result.mismatches > result.within_slack) {
+    return {Status::fail, share + (result.units ? " are wrong on every unit alike" : " are wrong")};
+  }
   if (result.planned == 0 || result.compared != result.planned) {
     return {Status::error,
             fmt::format("compared {} of {} planned cases", with_separators(result.compared),
@@ -85,6 +100,8 @@ void accumulate(CheckResult& whole, const CheckResult& part) {
   }
   if (part.accuracy) add_accuracy(whole.accuracy, *part.accuracy);
   if (part.failure_map) add_failure_map(whole.failure_map, *part.failure_map);
+  if (part.units && whole.units) accumulate(*whole.units, *part.units);
+  if (!whole.units) whole.units = part.units;
   whole.litmus.insert(whole.litmus.end(), part.litmus.begin(), part.litmus.end());
   for (const std::string& note : part.notes) {
     const auto place = std::ranges::lower_bound(whole.notes, note);

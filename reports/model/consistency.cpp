@@ -6,6 +6,7 @@
 #include <set>
 
 #include "reports/model/counts.hpp"
+#include "reports/model/units.hpp"
 
 namespace hipconform {
 namespace {
@@ -27,6 +28,7 @@ std::optional<std::string> contradiction_in(const CheckResult& check) {
     return fmt::format("it passes, yet compared {} of {} cases", check.compared, check.planned);
   }
   if (check.mismatches > 0 || check.intermittent) return "it passes, yet has mismatches";
+  if (has_faulty_unit(check)) return "it passes, yet names a faulty unit";
   for (const LitmusRun& run : check.litmus) {
     if (shows_forbidden_outcome(run)) return "it passes, yet shows a forbidden litmus outcome";
   }

@@ -58,9 +58,15 @@ bool overrides_arch(std::string_view variable) {
 std::vector<std::string> caveats_of(const Report& report) {
   const RunSettings& settings = report.settings;
   std::vector<std::string> caveats;
-  if (report.interrupted) caveats.emplace_back("INTERRUPTED: some checks did not finish.");
+  if (report.interrupted) {
+    caveats.emplace_back(settings.duration_seconds > 0
+                             ? "INTERRUPTED: the burn-in was cut short."
+                             : "INTERRUPTED: some checks did not finish.");
+  }
   if (report.environment.target.kind == TargetKind::emulator) {
-    caveats.emplace_back("EMULATED: this tests the headers and the compiler, not a GPU.");
+    caveats.emplace_back(settings.screen
+                             ? "EMULATED: these compute units are the emulator's, not a GPU's."
+                             : "EMULATED: this tests the headers and the compiler, not a GPU.");
   }
   const auto& variables = report.environment.variables;
   const auto overriding = std::ranges::find_if(

@@ -12,6 +12,7 @@ namespace hipconform {
 #define HIP_CONFORM_MISMATCH_CLASSES(X)              \
   X(does_not_build, "does_not_build")                \
   X(fused_value, "fused_value")                      \
+  X(unsaturated_infinity, "unsaturated_infinity")    \
   X(nan_operand, "nan_operand")                      \
   X(sign_of_zero, "sign_of_zero")                    \
   X(nan_result, "nan_result")                        \
@@ -32,6 +33,10 @@ namespace hipconform {
   X(after_loop, "after_loop")                        \
   X(value_read, "value_read")                        \
   X(value_written, "value_written")                  \
+  X(value_returned, "value_returned")                \
+  X(value_stored, "value_stored")                    \
+  X(neighbour_changed, "neighbour_changed")          \
+  X(not_synchronised, "not_synchronised")            \
   X(branch_not_its_own, "branch_not_its_own")        \
   X(no_result, "no_result")                          \
   X(wrong_in_divergence, "wrong_in_divergence")      \
@@ -45,6 +50,7 @@ namespace hipconform {
   X(unoptimised, "unoptimised")                      \
   X(changed_mode, "changed_mode")                    \
   X(in_plain_call, "in_plain_call")                  \
+  X(faulty_unit, "faulty_unit")                      \
   X(weak_outcome, "weak_outcome")                    \
   X(impossible_outcome, "impossible_outcome")        \
   X(missing_write_back, "missing_write_back")        \

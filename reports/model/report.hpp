@@ -24,6 +24,10 @@ struct TargetIdentity {
   std::string runtime;
   // A GPU was asked for and an emulator took its place, so the run cannot exit with 0.
   bool fallback = false;
+  std::string uuid;  // As the vendor's tools print it. Empty if the device has none.
+  // Only after a screening: the id of each compute unit, and the number of lanes in a wave.
+  std::vector<unsigned> units;
+  unsigned wave_size = 0;
 
   // The GPU's runtime reported this device, but no hardware is behind it.
   bool is_virtual_gpu() const { return kind == TargetKind::emulator && !runtime.empty(); }
@@ -71,6 +75,7 @@ struct Environment {
   FileDigests libraries;    // By name: those that the compiler and the device's runtime loaded.
   FileDigests files;        // By path: those that the compiler read to build the header set.
   std::string fingerprint;  // See fingerprint_of(). These three are empty in a report of 0.1.
+  std::string host_name;
 
   bool operator==(const Environment&) const = default;
 };
@@ -89,6 +94,8 @@ struct RunSettings {
   // Of the ids of all checks that the filters select, over all shards.
   std::string selection_sha256;
   std::uint64_t selected = 0;
+  bool screen = false;                 // Every compute unit runs every case.
+  std::uint64_t duration_seconds = 0;  // Of a burn-in. With 0, a screening has one round.
 
   bool operator==(const RunSettings&) const = default;
 };

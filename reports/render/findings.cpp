@@ -9,6 +9,7 @@
 #include "reports/model/describe.hpp"
 #include "reports/model/mismatch.hpp"
 #include "reports/model/names.hpp"
+#include "reports/model/units.hpp"
 
 namespace hipconform {
 namespace {
@@ -52,6 +53,10 @@ std::optional<Diagnosis> diagnosis_of(const CheckResult& check, const Judgement&
     case GateStatus::new_failure: return {{Kind::failure, broken_rule(check), example_of(check)}};
     case GateStatus::newer_failure:
       return {{Kind::newer_failure, broken_rule(check), example_of(check)}};
+    case GateStatus::on_every_unit:
+      return {{Kind::on_every_unit,
+               known.empty() ? "the toolchain's or the design's fault, not this card's" : known,
+               example_of(check)}};
     case GateStatus::lost_coverage: return {{Kind::lost_coverage, judgement.detail}};
     case GateStatus::excused:
       return {{Kind::known, known, label_of(check) + " was not judged: " + check.reason}};
@@ -75,9 +80,19 @@ std::optional<Diagnosis> diagnosis_of(const CheckResult& check, const Judgement&
   return {{Kind::skip, fmt::format("{}: {}", describe(*check.skip_kind), check.reason)}};
 }
 
-void add_symptom(std::vector<Symptom>& symptoms, const CheckResult& check,
+// "unit 37 gave 256 wrong results; steady: wrong in 16 of 16 retests"
+std::map<unsigned, std::string> causes_by_unit(const Report& report) {
+  std::map<unsigned, std::string> causes;
+  for (const FaultyUnit& unit : faulty_units_of(report)) {
+    causes[unit.id] =
+        fmt::format("unit {} gave {}{}; {}", unit.id, unit.at_least ? "at least " : "",
+                    counted(unit.mismatches, "wrong result"), describe_retests(unit));
+  }
+  return causes;
+}
+
+void add_symptom(std::vector<Symptom>& symptoms, const std::string& classes,
                  const std::string& evidence) {
-  const std::string classes = joined(names_in(failure_kind(check)), ", ");
   auto symptom = std::ranges::find(symptoms, classes, &Symptom::classes);
   if (symptom == symptoms.end()) symptom = symptoms.insert(symptom, {classes, evidence});
   ++symptom->checks;
@@ -91,16 +106,25 @@ void add_symptom(std::vector<Symptom>& symptoms, const CheckResult& check,
 std::vector<Finding> findings_of(const Report& report, const Verdict& verdict) {
   std::vector<Finding> findings;
   std::map<std::pair<Kind, std::string>, std::size_t> places;
-  for (std::size_t index = 0; index < report.checks.size(); ++index) {
-    const CheckResult& check = report.checks[index];
-    const auto diagnosis = diagnosis_of(check, verdict.checks.at(index));
-    if (!diagnosis) continue;
-    const auto& [kind, cause, evidence] = *diagnosis;
+  const auto add = [&](const CheckResult& check, const Diagnosis& diagnosis,
+                       const std::string& classes) {
+    const auto& [kind, cause, evidence] = diagnosis;
     const auto [place, is_new] = places.try_emplace({kind, cause}, findings.size());
     Finding& finding =
         is_new ? findings.emplace_back(Finding{kind, cause}) : findings[place->second];
     finding.checks.push_back(&check);
-    if (!evidence.empty()) add_symptom(finding.symptoms, check, evidence);
+    if (!evidence.empty()) add_symptom(finding.symptoms, classes, evidence);
+  };
+  const std::map<unsigned, std::string> unit_causes = causes_by_unit(report);
+  for (std::size_t index = 0; index < report.checks.size(); ++index) {
+    const CheckResult& check = report.checks[index];
+    if (has_faulty_unit(check)) {
+      for (const FaultyUnit& unit : check.units->faulty)
+        add(check, {Kind::faulty_unit, unit_causes.at(unit.id), describe(unit.example)},
+            unit.intermittent ? "intermittent" : "steady");
+    } else if (const auto diagnosis = diagnosis_of(check, verdict.checks.at(index))) {
+      add(check, *diagnosis, joined(names_in(failure_kind(check)), ", "));
+    }
   }
   std::ranges::sort(findings, {}, [](const Finding& finding) {
     return std::tuple(finding.kind, -std::ssize(finding.checks), finding.checks.front());
@@ -109,16 +133,30 @@ std::vector<Finding> findings_of(const Report& report, const Verdict& verdict) {
 }
 
 std::string_view name_of(Finding::Kind kind) {
-  constexpr std::array names{"ERROR",           "CHANGED", "NOT JUDGED",
-                             "UNEXPECTED PASS", "FAIL",    "FAIL IN NEWER CHECK",
-                             "INCONCLUSIVE",    "KNOWN",   "SKIP"};
+  constexpr std::array names{"FAULTY UNIT",
+                             "ERROR",
+                             "CHANGED",
+                             "NOT JUDGED",
+                             "UNEXPECTED PASS",
+                             "FAIL",
+                             "FAIL IN NEWER CHECK",
+                             "ON EVERY UNIT",
+                             "INCONCLUSIVE",
+                             "KNOWN",
+                             "SKIP"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
 std::string tally_of(const Report& report) {
+  std::map<Status, std::uint64_t> counts;
+  for (const CheckResult& check : report.checks) ++counts[check.status];
+  return tally_of(counts);
+}
+
+std::string tally_of(std::map<Status, std::uint64_t> counts) {
   std::vector<std::string> parts;
   for (const Status status : all_statuses) {
-    const std::uint64_t count = count_of(report, status);
+    const std::uint64_t count = counts[status];
     if (count > 0 || status == Status::pass) {
       parts.push_back(fmt::format("{} {}", with_separators(count), name_of(status)));
     }

@@ -18,12 +18,14 @@ struct Symptom {
 struct Finding {
   // In order of urgency.
   enum class Kind {
+    faulty_unit,
     error,
     changed,
     lost_coverage,
     unexpected_pass,
     failure,
     newer_failure,
+    on_every_unit,
     inconclusive,
     known,
     skip
@@ -43,5 +45,6 @@ std::string_view name_of(Finding::Kind kind);
 
 // "812 pass, 61 fail, 3 skip"
 std::string tally_of(const Report& report);
+std::string tally_of(std::map<Status, std::uint64_t> counts);
 
 }  // namespace hipconform

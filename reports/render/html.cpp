@@ -16,7 +16,8 @@ using Kind = Finding::Kind;
 Status colour_of(Kind kind) {
   if (kind == Kind::error) return Status::error;
   if (kind == Kind::skip) return Status::skip;
-  return kind == Kind::inconclusive ? Status::inconclusive : Status::fail;
+  return kind == Kind::inconclusive || kind == Kind::on_every_unit ? Status::inconclusive
+                                                                   : Status::fail;
 }
 
 Status colour_of(const Verdict& verdict, const Report& report) {
@@ -36,11 +37,20 @@ Markup tiles_of(const Report& report) {
                 with_separators(cases_compared(report)));
 }
 
+std::string_view kind_of_page(const Report& report, bool certified) {
+  if (report.settings.screen) return "Compute unit screening";
+  return certified ? "HIP conformance statement" : "HIP conformance report";
+}
+
 Markup head_of(const Report& report, const Verdict& verdict,
                const std::optional<Attestation>& attestation) {
   const Environment& environment = report.environment;
   const TargetIdentity& target = environment.target;
   Markup notes;
+  Markup card;
+  for (const std::string& part : {environment.host_name, target.uuid}) {
+    if (!part.empty()) card += Markup(" &middot; {}", part);
+  }
   for (const std::string& caveat : caveats_of(report)) {
     notes += Markup(R"(<p class="caveat">{}</p>)", caveat);
   }
@@ -55,14 +65,14 @@ the key whose SHA-256 is <code>{}</code>. This page alone proves nothing: check 
 <code>hip-conform verify</code>.</p>)",
                attestation->vendor, attestation->must_pass_version, attestation->key_sha256);
   }
-  return Markup(R"(<header><p class="kicker">HIP conformance {}</p><h1>{} <span>{}</span></h1>
-<p class="aside">{} {} &middot; {} headers &middot; {} depth &middot; {} profile &middot; {}</p>
+  return Markup(R"(<header><p class="kicker">{}</p><h1>{} <span>{}</span></h1>
+<p class="aside">{} {} &middot; {} headers &middot; {} depth &middot; {} profile &middot; {}{}</p>
 <p class="verdict {}"><b>{}</b> {}</p>{}{}</header>)",
-                attestation ? "statement" : "report",
+                kind_of_page(report, attestation.has_value()),
                 target.kind == TargetKind::gpu ? target.device_name : "Emulated", target.arch,
                 environment.toolchain.name, environment.toolchain.version, environment.header_set,
                 name_of(report.settings.depth), name_of(report.settings.profile), report.started,
-                name_of(colour_of(verdict, report)), verdict.headline, verdict.explanation,
+                card, name_of(colour_of(verdict, report)), verdict.headline, verdict.explanation,
                 tiles_of(report), notes);
 }
 
@@ -111,10 +121,6 @@ Markup features_list(const Attestation& attestation) {
   return items.empty() ? items : Markup(R"(<dl class="traits">{}</dl>)", items);
 }
 
-Markup own_file(std::string_view name) {
-  return Markup::trusted(std::string(embedded_text(page_files(), name)));
-}
-
 }  // namespace
 
 std::string html_page(const Report& report, const Verdict& verdict, const ApiCoverage& api,
@@ -126,32 +132,24 @@ std::string html_page(const Report& report, const Verdict& verdict, const ApiCov
     links += Markup(R"(<a href="#{}">{}</a>)", id, title);
     sections += Markup("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", id, title, content);
   };
+  add("units", "Compute units", unit_map(report));
   add("causes", attestation ? "Waivers and checks that did not pass" : "What did not pass",
       causes_of(report, verdict, attestation.has_value()));
   if (attestation) add("features", "Optional features", features_list(*attestation));
-  add("coverage", "Coverage by header", coverage_table(report, api));
+  if (!report.settings.screen) add("coverage", "Coverage by header", coverage_table(report, api));
   add("tested", "What was tested", traits_list(report));
   add("accuracy", "Accuracy", accuracy_plot(report));
   add("ordering", "Memory ordering", litmus_plots(report));
   add("checks", "Every check", check_list(report, verdict, attestation ? "waived" : "known"));
 
-  return Markup(R"(<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy"
-content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>{}: {}</title>
-<style>{}</style></head>
-<body>{}
+  return whole_page(verdict.headline + ": " + describe(report.environment),
+                    Markup(R"({}
 <nav>{}</nav>
 <main>{}</main>
 <footer>Measured by hip-conform {}.</footer>
-<script>{}</script></body></html>
-)",
-                verdict.headline, describe(report.environment), own_file("render/page/page.css"),
-                head_of(report, verdict, attestation), links, sections, report.tool_version,
-                own_file("render/page/page.js"))
-      .source();
+<script>{}</script>)",
+                           head_of(report, verdict, attestation), links, sections,
+                           report.tool_version, page_file("page.js")));
 }
 
 }  // namespace hipconform

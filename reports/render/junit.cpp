@@ -61,7 +61,8 @@ TestOutcome test_outcome(const CheckResult& check, const Judgement& judgement) {
     return outcome(Kind::failed, "fail", check.reason);
   if (fails_gate(judgement.gate_status))
     return outcome(Kind::failed, gate_status, judgement.detail);
-  if (judgement.gate_status == GateStatus::newer_failure) {
+  if (judgement.gate_status == GateStatus::newer_failure ||
+      judgement.gate_status == GateStatus::on_every_unit) {
     return outcome(Kind::skipped, gate_status, check.reason);
   }
   if (judgement.gate_status == GateStatus::known_failure) {

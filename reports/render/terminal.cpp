@@ -25,7 +25,7 @@ using Lines = std::vector<Line>;
 
 Ink ink_of(Kind kind) {
   if (kind <= Kind::newer_failure) return Ink::red;
-  return kind == Kind::inconclusive ? Ink::yellow : Ink::bold;
+  return kind <= Kind::inconclusive ? Ink::yellow : Ink::bold;
 }
 
 // As many ids as fit in `width`, and the number of the others.

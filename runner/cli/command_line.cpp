@@ -21,6 +21,8 @@ struct Command {
 
 const std::vector<Command> commands{
     {"run", "Run checks on a GPU or the emulator (the default command)", declare_run},
+    {"screen", "Run every case on every compute unit, and name any unit that is faulty",
+     declare_screen},
     {"list", "List every check, with what it covers and its rule", declare_list},
     {"golden", "Print a check's golden values for cases on standard input", declare_golden},
     {"repro", "Write a stand-alone HIP program that shows one case", declare_repro},
@@ -30,6 +32,7 @@ const std::vector<Command> commands{
      declare_doctor},
     {"merge", "Join the reports of a run's shards, and give its verdict", declare_merge},
     {"diff", "Show what regressed, was fixed or changed between two reports", declare_diff},
+    {"compare", "Show many reports side by side, and which is the odd one", declare_compare},
     {"render", "Write a report as HTML, JUnit XML or Markdown", declare_render},
     {"certify", "Run the must-pass list on a GPU, and write a signed bundle", declare_certify},
     {"verify", "Check a bundle's signature, sums, completeness and verdict", declare_verify},

@@ -15,6 +15,7 @@ using Action = std::function<ExitStatus(const Catalogue&)>;
 using Declaration = Action(Options& command);
 
 Declaration declare_run;
+Declaration declare_screen;
 Declaration declare_list;
 Declaration declare_golden;
 Declaration declare_repro;
@@ -22,6 +23,7 @@ Declaration declare_mutate;
 Declaration declare_doctor;
 Declaration declare_merge;
 Declaration declare_diff;
+Declaration declare_compare;
 Declaration declare_render;
 Declaration declare_certify;
 Declaration declare_verify;

@@ -4,6 +4,7 @@
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
+#include "runner/cli/console.hpp"
 
 namespace hipconform {
 namespace {
@@ -43,6 +44,15 @@ void claim_outputs(const std::vector<std::string>& outputs, std::vector<std::str
   }
   for (const std::string& output : outputs) {
     if (!output.empty()) claim_output(output);
+  }
+}
+
+void write_output(const std::string& path, const std::string& text) {
+  if (path != "-") {
+    write_file_atomically(path, text);
+    remove_set_aside(path);
+  } else {
+    print(stdout, text);
   }
 }
 

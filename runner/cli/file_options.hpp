@@ -19,6 +19,9 @@ Expectations expectations_in(const std::string& path, const Catalogue& catalogue
 // are passed over. Otherwise each is claimed, as by claim_output().
 void claim_outputs(const std::vector<std::string>& outputs, std::vector<std::string> inputs);
 
+// Writes an output that was claimed. "-" is standard output.
+void write_output(const std::string& path, const std::string& text);
+
 ApiCoverage api_coverage(const Catalogue& catalogue);
 
 }  // namespace hipconform

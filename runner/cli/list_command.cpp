@@ -13,6 +13,7 @@ namespace {
 
 struct ListOptions {
   bool json = false;
+  bool screen = false;
   std::vector<std::string> filters;
 };
 
@@ -49,8 +50,11 @@ ExitStatus list(const Catalogue& catalogue, const ListOptions& options) {
 Action declare_list(Options& command) {
   const auto options = std::make_shared<ListOptions>();
   command.flag("--json", "An array of {id, covers, rule, ...}", options->json);
+  command.flag("--screen", "The checks that `screen` runs with the same filters", options->screen);
   declare_filter_option(command, options->filters);
-  return [options](const Catalogue& catalogue) { return list(catalogue, *options); };
+  return [options](const Catalogue& catalogue) {
+    return options->screen ? list(catalogue.for_screening(), *options) : list(catalogue, *options);
+  };
 }
 
 }  // namespace hipconform

@@ -4,6 +4,8 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <cmath>
+#include <map>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
@@ -22,6 +24,33 @@ std::uint64_t whole_number(std::string_view text, std::string_view option, std::
                                  lowest, highest, text));
   }
   return value;
+}
+
+std::uint64_t seconds_in(std::string_view text, std::string_view option) {
+  constexpr double max_seconds = 30 * 86400;
+  static const std::map<std::string_view, double> units{
+      {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}};
+  double seconds = 0;
+  for (std::string_view rest = text; !rest.empty() && seconds >= 0;) {
+    double number = -1;
+    const char* end =
+        std::from_chars(rest.data(), rest.data() + rest.size(), number, std::chars_format::fixed)
+            .ptr;
+    const bool alone = rest.size() == text.size() && end == text.data() + text.size();
+    rest.remove_prefix(end - rest.data());
+    const auto unit = units.find(alone ? "s" : rest.substr(0, rest.find_first_of("0123456789")));
+    if (!(number >= 0) || unit == units.end()) {
+      seconds = -1;
+    } else {
+      seconds += number * unit->second;
+      rest.remove_prefix(alone ? 0 : unit->first.size());
+    }
+  }
+  if (std::isnan(seconds) || seconds < 1 || seconds > max_seconds) {
+    throw InputError(fmt::format(
+        R"({} takes a time from 1s to 30d, such as 90s, 10m or 1h30m, not "{}")", option, text));
+  }
+  return std::llround(seconds);
 }
 
 void Options::value(const OptionText& text, Store store, Presence presence) {

@@ -29,6 +29,10 @@ enum class Presence { optional, required };
 std::uint64_t whole_number(std::string_view text, std::string_view option, std::uint64_t lowest,
                            std::uint64_t highest);
 
+// "90s", "10m", "1h30m", "2d", or a bare number of seconds. Throws InputError, which names
+// `option`.
+std::uint64_t seconds_in(std::string_view text, std::string_view option);
+
 // Declares the options of one command. What they are stored in must outlive the parsing.
 class Options {
  public:

@@ -1,6 +1,5 @@
 #include <memory>
 
-#include "base/files.hpp"
 #include "reports/json/report_json.hpp"
 #include "reports/render/formats.hpp"
 #include "reports/render/terminal.hpp"
@@ -19,15 +18,6 @@ struct RenderOptions {
   std::string markdown;
 };
 
-void emit(const std::string& path, const std::string& text) {
-  if (path != "-") {
-    write_file_atomically(path, text);
-    remove_set_aside(path);
-  } else {
-    print(stdout, text);
-  }
-}
-
 ExitStatus render(const Catalogue& catalogue, const RenderOptions& options) {
   std::vector<std::string> outputs{options.html, options.junit, options.markdown};
   std::erase(outputs, "");
@@ -38,9 +28,9 @@ ExitStatus render(const Catalogue& catalogue, const RenderOptions& options) {
   const Report report = read_report(options.report);
   const Verdict verdict = judge(report, expectations_in(options.expect, catalogue, report));
   if (!options.html.empty())
-    emit(options.html, html_page(report, verdict, api_coverage(catalogue)));
-  if (!options.junit.empty()) emit(options.junit, junit_xml(report, verdict));
-  if (!options.markdown.empty()) emit(options.markdown, markdown_summary(report, verdict));
+    write_output(options.html, html_page(report, verdict, api_coverage(catalogue)));
+  if (!options.junit.empty()) write_output(options.junit, junit_xml(report, verdict));
+  if (!options.markdown.empty()) write_output(options.markdown, markdown_summary(report, verdict));
   if (summary_only) print(stdout, terminal_summary(report, verdict, wants_colour(stdout)));
   return ExitStatus::conforms;
 }

@@ -43,14 +43,17 @@ ExitStatus run(const Catalogue& catalogue, RunOptions options) {
     claim_output(options.report);
   }
   Expectations expectations = expectations_of(options, catalogue);
+  const std::optional<Catalogue> screened =
+      options.request.settings.screen ? std::optional(catalogue.for_screening()) : std::nullopt;
+  const Catalogue& checks = screened ? *screened : catalogue;
   catch_interrupts();
   if (options.request.device == "all") {
     if (options.update_expect) throw InputError("--update-expect takes one device, not all");
-    return run_on_all_devices(catalogue, options.request, expectations);
+    return run_on_all_devices(checks, options.request, expectations);
   }
 
   Console console;
-  const Report report = run_checks(catalogue, options.request, console);
+  const Report report = run_checks(checks, options.request, console);
   console.clear_progress();
   std::string written = "Report: " + clipped(options.report);
   if (options.update_expect) {
@@ -64,10 +67,8 @@ ExitStatus run(const Catalogue& catalogue, RunOptions options) {
   return verdict.status;
 }
 
-}  // namespace
-
-Action declare_run(Options& command) {
-  const auto options = std::make_shared<RunOptions>();
+std::shared_ptr<RunOptions> declare_run_options(Options& command) {
+  auto options = std::make_shared<RunOptions>();
   declare_request_options(command, options->request);
   command.value(
       {"--expect", "FILE", "Known failures; exit with 0 if the run deviates exactly as they say"},
@@ -80,6 +81,28 @@ Action declare_run(Options& command) {
   command.flag("--compile-only",
                "Build the checks for --arch, but run none; needs no GPU and gives no verdict",
                options->request.settings.compile_only);
+  return options;
+}
+
+}  // namespace
+
+Action declare_run(Options& command) {
+  return [options = declare_run_options(command)](const Catalogue& catalogue) {
+    return run(catalogue, *options);
+  };
+}
+
+Action declare_screen(Options& command) {
+  const auto options = declare_run_options(command);
+  RunSettings& settings = options->request.settings;
+  settings.screen = true;
+  command.value(
+      {"--duration", "TIME", "Burn in for as long as 90s, 10m or 1h30m (one round)"},
+      [&](const std::string& text) { settings.duration_seconds = seconds_in(text, "--duration"); });
+  command.describe("--filter", "Any sweeps, by id, suite or glob; repeatable (see list --screen)");
+  command.describe("--expect", "Gives the reasons for known failures on every unit");
+  command.set_footer(
+      "Exit status: 0 no faulty unit, 1 faulty card, 2 wrong usage or bad input, 3 no verdict.");
   return [options](const Catalogue& catalogue) { return run(catalogue, *options); };
 }
 

@@ -8,7 +8,7 @@ hip_conform_library(hc_emulator
     machine/generation.cpp machine/wave.cpp
     memory/access.cpp memory/address_space.cpp memory/caches.cpp memory/weak_memory.cpp
     operations/approximate_operations.cpp operations/float_operations.cpp
-    operations/integer_operations.cpp operations/operations.cpp
+    operations/integer_operations.cpp operations/operations.cpp operations/small_floats.cpp
   LINKS hc_amdgpu)
 
 # The same operations for each SimdLevel.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <map>
 #include <stdexcept>
@@ -36,8 +37,9 @@ class Emulator final : public Device {
     if (found == kernels.end()) {
       throw std::runtime_error(fmt::format("the module has no kernel named {}", name));
     }
-    const KernelHandle handle{++last_handle_};
-    kernels_.emplace(handle, Kernel{module, &*found});
+    // The same handle each time, so that a burn-in does not gather them.
+    const auto handle = std::bit_cast<KernelHandle>(&*found);
+    kernels_.try_emplace(handle, Kernel{module, &*found});
     return handle;
   }
 
@@ -74,7 +76,7 @@ class Emulator final : public Device {
     Module& module = loaded(found->second.module);
     const emulator::PreparedPacket packet(memory_, module, *found->second.metadata, shape,
                                           arguments);
-    launcher_.run(translator_.generation, memory_, module, packet.address());
+    launcher_.run(translator_.generation, memory_, module, packet.address(), shape.cooperative);
   }
 
   void synchronise() override {}

@@ -5,9 +5,12 @@
 #include <vector>
 
 #include "runner/amdgpu/comgr.hpp"
+#include "runner/emulator/machine/units.hpp"
 #include "suites/harness/device/device.hpp"
 
 namespace hipconform {
+
+inline constexpr unsigned emulated_units = emulator::units.size();
 
 // The processors whose machine code the emulator runs: "gfx90a", "gfx1100", ...
 std::vector<std::string> emulated_processors();

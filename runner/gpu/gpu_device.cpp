@@ -88,9 +88,13 @@ class GpuDevice final : public Device {
       parameters.push_back(const_cast<std::byte*>(bytes.data()));
     }
     parameters.push_back(nullptr);  // So that a kernel without parameters still gets an array.
-    runtime_.check_launch(api_.launch(pointer(kernel), shape.grid.x, shape.grid.y, shape.grid.z,
-                                      shape.block.x, shape.block.y, shape.block.z,
-                                      shape.shared_bytes, nullptr, parameters.data(), nullptr),
+    const auto through = [&](auto* function, auto... more) {
+      return function(pointer(kernel), shape.grid.x, shape.grid.y, shape.grid.z, shape.block.x,
+                      shape.block.y, shape.block.z, shape.shared_bytes, nullptr, parameters.data(),
+                      more...);
+    };
+    runtime_.check_launch(shape.cooperative ? through(runtime_.cooperative_launch(index_))
+                                            : through(api_.launch, nullptr),
                           index_);
   }
 

@@ -87,6 +87,15 @@ void GpuRuntime::check_launch(int status, int index) const {
   check(status, "launching the kernel");
 }
 
+CooperativeLaunch* GpuRuntime::cooperative_launch(int index) const {
+  const char* name =
+      vendor_ == Vendor::amd ? "hipModuleLaunchCooperativeKernel" : "cuLaunchCooperativeKernel";
+  if (library_.find(name) == nullptr) throw CannotRun(fmt::format("the runtime has no {}", name));
+  if (attribute(numbers().cooperative_launch_attribute, index) == 0)
+    throw CannotRun("the device has no cooperative launch");
+  return library_.require<CooperativeLaunch>(name);
+}
+
 VirtualGpu* GpuRuntime::virtual_gpu() const {
   void* const entry = vendor_ == Vendor::amd ? ::dlsym(RTLD_DEFAULT, virtual_gpu_entry) : nullptr;
   return entry == nullptr ? nullptr : reinterpret_cast<VirtualGpu* (*)()>(entry)();
@@ -114,12 +123,15 @@ GpuInfo GpuRuntime::describe(int index) const {
                    .runtime = vendor_ == Vendor::amd
                                   ? "HIP " + hip_version_text(version)
                                   : fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10),
-                   .fallback = !is_hardware},
+                   .fallback = !is_hardware,
+                   .uuid = uuid_of(index)},
       .compute_units =
           static_cast<unsigned>(std::max(1, attribute(numbers().compute_units_attribute, index))),
       .integrated = attribute(numbers().integrated_attribute, index) != 0,
       .wave_size = static_cast<unsigned>(attribute(numbers().wave_size_attribute, index)),
-      .max_grid = {grid_limit(0), grid_limit(1), grid_limit(2)}};
+      .max_grid = {grid_limit(0), grid_limit(1), grid_limit(2)},
+      .has_host_atomics =
+          vendor_ == Vendor::nvidia || attribute(hip_host_atomics_attribute, index) != 0};
 }
 
 int GpuRuntime::attribute(int number, int index) const {
@@ -139,6 +151,27 @@ std::string GpuRuntime::arch_of(int index) const {
   alignas(8) std::array<char, properties_bytes> properties{};
   check(read(properties.data(), index), "reading the device's properties");
   return &properties.at(modern ? arch_name_offset_r0600 : arch_name_offset_r0000);
+}
+
+// As rocminfo and nvidia-smi print it. HIP gives 16 characters, and "XX" for a card that has no
+// serial number; CUDA gives 16 bytes.
+std::string GpuRuntime::uuid_of(int index) const {
+  constexpr std::size_t size = 16;
+  std::array<char, size + 1> bytes{};
+  check(library_.require<int(void*, int)>(vendor_ == Vendor::amd
+                                              ? "hipDeviceGetUuid"
+                                              : "cuDeviceGetUuid_v2")(bytes.data(), index),
+        "reading the device's UUID");
+  if (vendor_ == Vendor::amd) {
+    const std::string serial = bytes.data();
+    return serial.size() == size ? "GPU-" + serial : "";
+  }
+  std::string text = "GPU";
+  for (std::size_t k = 0; k < size; ++k) {
+    const bool starts_group = k == 0 || k == 4 || k == 6 || k == 8 || k == 10;
+    text += fmt::format("{}{:02x}", starts_group ? "-" : "", static_cast<unsigned char>(bytes[k]));
+  }
+  return text;
 }
 
 std::string GpuRuntime::error_name(int status) const {

@@ -17,6 +17,7 @@ struct GpuInfo {
   bool integrated = false;
   unsigned wave_size = 0;
   std::array<std::uint32_t, 3> max_grid{};
+  bool has_host_atomics = true;
 };
 
 // libamdhip64 or libcuda. Only a worker may make one: these libraries can hang or abort a process.
@@ -38,6 +39,9 @@ class GpuRuntime {
   // The same for a launch on device `index`, but it throws CannotRun where the machine is at fault.
   void check_launch(int status, int index) const;
 
+  // Throws CannotRun if the runtime or device `index` has none.
+  CooperativeLaunch* cooperative_launch(int index) const;
+
   // Null unless this is HIP, over the stand-in HSA library.
   VirtualGpu* virtual_gpu() const;
 
@@ -46,6 +50,7 @@ class GpuRuntime {
   GpuInfo describe(int index) const;
   int attribute(int number, int index) const;
   std::string arch_of(int index) const;
+  std::string uuid_of(int index) const;
   std::string error_name(int status) const;
 
   Vendor vendor_;

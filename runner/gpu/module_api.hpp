@@ -42,11 +42,16 @@ struct ModuleApi {
 #undef HIP_CONFORM_MEMBER
 };
 
+// hipModuleLaunchCooperativeKernel, which older releases lack, or cuLaunchCooperativeKernel.
+using CooperativeLaunch = int(void*, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
+                              unsigned, void*, void**);
+
 // The numbers in which the two platforms differ.
 struct PlatformNumbers {
   int compute_units_attribute;
   int integrated_attribute;
   int wave_size_attribute;
+  int cooperative_launch_attribute;
   int max_grid_x_attribute;        // Those for y and z follow it.
   unsigned coherent_mapped_flags;  // For allocate_host.
 };
@@ -54,11 +59,13 @@ struct PlatformNumbers {
 inline constexpr PlatformNumbers hip_numbers{.compute_units_attribute = 63,
                                              .integrated_attribute = 16,
                                              .wave_size_attribute = 87,
+                                             .cooperative_launch_attribute = 10,
                                              .max_grid_x_attribute = 29,
                                              .coherent_mapped_flags = 0x40000002};
 inline constexpr PlatformNumbers cuda_numbers{.compute_units_attribute = 16,
                                               .integrated_attribute = 18,
                                               .wave_size_attribute = 10,
+                                              .cooperative_launch_attribute = 95,
                                               .max_grid_x_attribute = 5,
                                               .coherent_mapped_flags = 0x2};
 

@@ -40,6 +40,8 @@ CompileJob CompileConfig::job(std::span<const Program* const> programs) const {
   if (!first.bare) {
     job.source = headers.prefix + "\n" + first.includes;
     job.source += embedded_text(prelude_files(), prelude);
+    if (arch.vendor == Vendor::nvidia)
+      job.source += embedded_text(prelude_files(), "prelude/nvidia_names.hip");
   }
   if (!first.linked_unit.empty()) job.linked_unit = job.source + first.linked_unit;
   job.source += first.common;

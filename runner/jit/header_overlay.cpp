@@ -30,15 +30,32 @@ constexpr Part device{"amd_device_functions.h",
                       "define HIP_INCLUDE_HIP_AMD_DETAIL_DEVICE_FUNCTIONS_H"};
 constexpr Part warp_sync{"amd_warp_sync_functions.h", "__match_all_sync("};
 
-constexpr std::array<Part, 8> replaceable{{
+constexpr Part groups_helper{"hip_cooperative_groups_helper.h",
+                             "define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_COOPERATIVE_GROUPS_HELPER_H",
+                             "hip/hip_cooperative_groups.h"};
+constexpr Part groups{"amd_hip_cooperative_groups.h",
+                      "define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_COOPERATIVE_GROUPS_H\n",
+                      groups_helper.wrapper};
+
+constexpr std::array<Part, 9> replaceable{{
     {"device_library_decls.h", "define HIP_INCLUDE_HIP_AMD_DETAIL_DEVICE_LIBRARY_DECLS_H"},
     {"amd_hip_math_constants.h", "define AMD_HIP_MATH_CONSTANTS_H", "hip/hip_math_constants.h"},
     warp,
     device,
     warp_sync,
+    {"amd_hip_unsafe_atomics.h", "float safeAtomicAdd("},
     {"amd_hip_atomic.h", "atomicCAS_system("},
     {"hip_fp16_math_fwd.h", "__ocml_cos_2f16(__2f16"},
     {"amd_hip_fp16.h", "define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_FP16_H", "hip/hip_fp16.h"},
+}};
+
+// No other section uses these. If the folder has one's wrapper, the section is left out, and the
+// checks that need it include the folder's. A copy that does not build then fails only those.
+constexpr std::array<Part, 4> separable{{
+    {"amd_hip_bfloat16.h", "struct hip_bfloat16", "hip/hip_bfloat16.h"},
+    {"amd_hip_complex.h", "make_hipFloatComplex(", "hip/hip_complex.h"},
+    groups_helper,
+    groups,
 }};
 
 constexpr std::string_view ldg_name = "hip/amd_detail/hip_ldg.h";
@@ -48,11 +65,10 @@ constexpr std::array<std::string_view, 2> in_core{"hip/hip_runtime.h",
                                                   "hip/amd_detail/host_defines.h"};
 
 // What older files include even under hipRTC. The built-in header has their contents already.
-constexpr std::array<std::string_view, 10> already_included{
+constexpr std::array<std::string_view, 9> already_included{
     "hip/hip_common.h",
     "hip/hip_vector_types.h",
     "hip/amd_detail/amd_hip_common.h",
-    "hip/amd_detail/amd_hip_unsafe_atomics.h",
     "hip/amd_detail/amd_hip_vector_types.h",
     "hip/amd_detail/hip_assert.h",
     "hip/amd_detail/host_defines.h",
@@ -111,6 +127,7 @@ class Splicer {
           folder_.string()));
     }
     suit_older_layouts();
+    for (const Part& part : separable) separate(part);
     for (const std::string_view name : in_core) fall_back(std::string(name));
     for (const std::string_view name : already_included) overlay_.files.emplace(name, "\n");
     for (const Part& part : replaceable) overlay_.files.emplace(name_of(part), "\n");
@@ -170,6 +187,10 @@ class Splicer {
     if (!wrapped) sections_[index] = include;
   }
 
+  void separate(const Part& part) {
+    if (offers(part.wrapper)) leave_out(part.marker);
+  }
+
   // Its functions are in the core, where they can only be renamed out of the way.
   void replace_ldg() {
     if (!offers(ldg_name)) {
@@ -198,8 +219,8 @@ class Splicer {
     }
     if (lacks(warp, "__activemask") && !offers(name_of(warp_sync))) {
       leave_out(warp_sync.marker);
-      leave_out("define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_COOPERATIVE_GROUPS_HELPER_H");
-      leave_out("define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_COOPERATIVE_GROUPS_H\n");
+      leave_out(groups_helper.marker);
+      leave_out(groups.marker);
       std::erase_if(overlay_.identities,
                     [](const HeaderIdentity& header) { return header.name == name_of(warp_sync); });
     }

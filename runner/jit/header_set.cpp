@@ -97,7 +97,7 @@ HeaderSet vendor_tree(const Toolchain& rocm, Replacement replacement, const fs::
       overlay_headers({builtins.require<const char>("__hipRTC_header"),
                        *builtins.require<const std::uint32_t>("__hipRTC_header_size")},
                       folder);
-  HeaderSet set{.identities = std::move(overlay.identities)};
+  HeaderSet set{.identities = std::move(overlay.identities), .folder = folder};
   set.identities.insert(set.identities.end(), built_in.begin(), built_in.end());
   replace_built_in(set, replacement, overlay.built_in);
   for (auto& [name, text] : overlay.files) set.files.push_back({name, std::move(text)});
@@ -127,7 +127,7 @@ HeaderSet no_headers() { return {.options = {"--hiprtc-no-builtin-header", "-nog
 HeaderSet select_headers(const std::string& choice, const Toolchain& toolchain,
                          const std::vector<HeaderIdentity>& built_in, Replacement replacement) {
   if (choice == "vendor") {
-    HeaderSet set{.name = choice, .identities = built_in};
+    HeaderSet set{.name = choice, .identities = built_in, .folder = toolchain.include};
     if (toolchain.vendor == Vendor::nvidia) set.options = {"-I" + toolchain.include.string()};
     return set;
   }
@@ -151,6 +151,12 @@ HeaderSet select_headers(const std::string& choice, const Toolchain& toolchain,
   }
   std::ranges::sort(set.identities, {}, &HeaderIdentity::name);
   return set;
+}
+
+void offer_installed_header(HeaderSet& set, const std::string& file) {
+  if (set.folder.empty() || file.empty() || !fs::exists(fs::symlink_status(set.folder / file)))
+    return;
+  read_header(set.folder, file, set.identities);
 }
 
 }  // namespace hipconform

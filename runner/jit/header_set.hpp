@@ -12,6 +12,8 @@ struct HeaderSet {
   std::vector<NamedHeader> files;
   std::string prefix;  // Goes before the prelude.
   std::vector<HeaderIdentity> identities;
+  // Where programs find further headers. It is empty if `files` holds them all.
+  std::filesystem::path folder;
 };
 
 // How another text can take the place of hipRTC's built-in header.
@@ -28,5 +30,8 @@ HeaderSet no_headers();
 HeaderSet select_headers(const std::string& choice, const Toolchain& toolchain,
                          const std::vector<HeaderIdentity>& built_in,
                          Replacement replacement = Replacement::by_option);
+
+// Lists `file`, such as "hip/hip_bf16.h", among the set's identities if its folder has it.
+void offer_installed_header(HeaderSet& set, const std::string& file);
 
 }  // namespace hipconform

@@ -39,10 +39,17 @@ constexpr auto target_classes = std::to_array<TargetClass>({
 
 // A GPU with its vendor's headers, as `certify` runs on.
 Platform platform_of(const TargetClass& target, Profile profile) {
-  return {.vendor = target.processor.starts_with("sm_") ? Vendor::nvidia : Vendor::amd,
+  const Vendor vendor = target.processor.starts_with("sm_") ? Vendor::nvidia : Vendor::amd;
+  std::vector<HeaderIdentity> headers;
+  headers.reserve(header::installed.size());
+  for (const Header* header : header::installed)
+    headers.push_back({file_of(*header, vendor), "/" + file_of(*header, vendor)});
+  return {.vendor = vendor,
           .processor = std::string(target.processor),
           .wave_size = target.wave_size,
-          .environment = {.target = {TargetKind::gpu}, .header_set = "vendor"},
+          .environment = {.target = {TargetKind::gpu},
+                          .header_set = "vendor",
+                          .headers = std::move(headers)},
           .settings = {.depth = Depth::exhaustive, .profile = profile}};
 }
 
@@ -56,7 +63,19 @@ std::vector<Platform> platforms_for(const Check& check, Profile profile) {
   return platforms;
 }
 
+// The certificate's name for the headers that the check needs and that a toolchain may lack.
+std::string_view optional_headers_of(const Needs& needs) {
+  for (const Header* header : needs.headers) {
+    if (!header->optional_as.empty()) return header->optional_as;
+  }
+  const bool needs_folder = std::ranges::any_of(needs.header_files, [](const Header* header) {
+    return std::ranges::count(header::installed, header) > 0;
+  });
+  return needs_folder ? "headers in an include folder" : "";
+}
+
 std::vector<std::string> required_on(const Check& check) {
+  if (!optional_headers_of(check.needs).empty()) return {};
   std::vector<std::string> patterns;
   for (const TargetClass& target : target_classes) {
     const Platform platform = platform_of(target, Profile::portable);
@@ -156,6 +175,7 @@ MustPassCheck row_of(const Check& check, CaseCounter& counter) {
                     .required_on = required_on(check),
                     .cases = counter.cases_of(check, Profile::portable),
                     .hip_profile_cases = counter.cases_of(check, Profile::hip)};
+  row.feature = optional_headers_of(check.needs);
   for (const Feature& feature : check.needs.features) {
     if (!feature.optional_as.empty()) row.feature = feature.optional_as;
   }

@@ -4,11 +4,16 @@
 
 #include "reports/model/conclude.hpp"
 #include "reports/model/consistency.hpp"
+#include "reports/model/counts.hpp"
 #include "reports/model/mismatch.hpp"
+#include "reports/model/units.hpp"
 #include "runner/supervisor/interrupt.hpp"
 
 namespace hipconform {
 namespace {
+
+// A slice of more cases would take too long on every unit.
+constexpr double max_cases_followed_up = 0x1p35;
 
 void label(CheckResult& result, const WorkItem& item) {
   result.id = item.check->id;
@@ -91,10 +96,12 @@ void Dispatcher::enqueue(const std::vector<WorkItem>& items) {
 
 void Dispatcher::queue_next_stage(Job& job) {
   const Platform& platform = setup_.worker_config.platform;
+  const SweepMode mode =
+      job.item.screening_round ? SweepMode::on_every_unit : SweepMode::on_any_unit;
   std::vector<Program> programs;
   if (job.stage == Stage::probes) programs = prerequisites_of(*job.item.check, platform);
   job.stage = programs.empty() ? Stage::own_programs : Stage::prerequisites;
-  if (programs.empty()) programs = programs_of(*job.item.check, platform);
+  if (programs.empty()) programs = programs_of(*job.item.check, platform, mode);
   job.programs.clear();
   for (const Program& program : programs) job.programs.push_back(queue_.add(program));
 }
@@ -170,7 +177,7 @@ void Dispatcher::start_next() {
       job = waiting_.erase(job);
     } else if (make_executor_ready(job->item.check->fresh_process)) {
       const WorkItem& item = running_.emplace(*job).item;
-      Execute request{item.check->id, item.slice};
+      Execute request{item.check->id, item.slice, {}, item.screening_round};
       for (const std::size_t number : job->programs)
         request.programs.push_back(*queue_.outcome(number));
       setup_.executor->send(request);
@@ -202,14 +209,38 @@ void Dispatcher::take_in(Answer answer) {
     deliver(job, error(answer.explain("the worker")));
     return;
   }
-  auto& [result, damaged, seconds] = std::get<Executed>(answer.reply);
+  auto& [result, damaged, seconds, units] = std::get<Executed>(answer.reply);
   damaged_ += damaged;
   for (const auto& [phase, spent] : seconds) seconds_[phase] += spent;
+  if (!units.empty()) units_ = std::move(units);
   distrust_unfounded_status(result);
-  deliver(job, std::move(result));
+  if (!look_for_faulty_unit(job, result)) deliver(job, std::move(result));
+}
+
+// An ordinary run reads a row back wherever the device puts it, so one steadily wrong unit looks
+// intermittent. The item is then screened, with each row in its own lane of each SIMD in turn.
+bool Dispatcher::look_for_faulty_unit(Job job, const CheckResult& result) {
+  const std::uint64_t lanes = setup_.worker_config.platform.wave_size;
+  std::optional<std::uint64_t>& round = job.item.screening_round;
+  if (job.unexplained) {
+    *round += lanes;
+    if (has_faulty_unit(result) || !is_judged(result) || *round == simds_per_unit * lanes)
+      return false;
+  } else {
+    if (round || !result.intermittent || job.item.check->procedure ||
+        job.item.cases > max_cases_followed_up) {
+      return false;
+    }
+    job.unexplained = result;
+    round = 0;
+    queue_next_stage(job);
+  }
+  waiting_.push_front(std::move(job));
+  return true;
 }
 
 void Dispatcher::deliver(const Job& job, CheckResult result) {
+  if (job.unexplained && !has_faulty_unit(result)) result = *job.unexplained;
   label(result, job.item);
   for (const std::size_t number : job.programs) {
     const FileDigests& files = queue_.outcome(number)->other_files;

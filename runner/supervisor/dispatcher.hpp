@@ -23,6 +23,8 @@ class Dispatcher {
 
   const std::map<std::string, double>& seconds() const { return seconds_; }
   unsigned damaged_cache_entries() const { return damaged_; }
+  // The ids of the compute units, once a check has been screened.
+  const std::vector<unsigned>& units() const { return units_; }
 
  private:
   // What a job has in the build queue. Either of the first two stages can end it in a skip.
@@ -33,6 +35,8 @@ class Dispatcher {
     std::vector<FeatureProbe> probes;
     Stage stage = Stage::probes;
     std::vector<std::size_t> programs;  // Their numbers in the build queue.
+    // Of an ordinary run of the item, while a screening looks for a unit that explains it.
+    std::optional<CheckResult> unexplained;
   };
 
   void enqueue(const std::vector<WorkItem>& items);
@@ -44,6 +48,7 @@ class Dispatcher {
   void start_next();
   bool make_executor_ready(bool fresh);
   void take_in(Answer answer);
+  bool look_for_faulty_unit(Job job, const CheckResult& result);
   void deliver(const Job& job, CheckResult result);
   void report_progress();
 
@@ -64,6 +69,7 @@ class Dispatcher {
   double done_cost_ = 0;
   std::map<std::string, double> seconds_;
   unsigned damaged_ = 0;
+  std::vector<unsigned> units_;
 };
 
 // An error, which carries the item's identity.

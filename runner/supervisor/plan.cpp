@@ -35,7 +35,9 @@ class Sizer {
   Size of(const Check& check) {
     if (unmet_need(check.needs, platform_)) return {};
     if (check.procedure) return {0, check.cost};
-    const double device = platform_.emulated() ? emulator_seconds_per_case : gpu_seconds_per_case;
+    const double device =
+        (platform_.emulated() ? emulator_seconds_per_case : gpu_seconds_per_case) *
+        (platform_.settings.screen ? platform_.compute_units : 1);
     Size total;
     for (const Sweep& sweep : check.sweeps) {
       for (const GridSize& grid : grids_of(sweep)) {
@@ -110,7 +112,8 @@ std::vector<WorkItem> plan_work(const std::vector<const Check*>& checks, const P
                                                  cases / min_cases_per_slice, max_slices});
     const auto count = std::max(1U, static_cast<unsigned>(wanted));
     for (unsigned index = 1; index <= count; ++index) {
-      items.push_back({checks[k], {index, count}, seconds / count});
+      items.push_back({checks[k], {index, count}, seconds / count, cases / count});
+      if (platform.settings.screen) items.back().screening_round = 0;
     }
   }
   return share_of(items, shard);

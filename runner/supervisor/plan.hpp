@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,9 @@ namespace hipconform {
 struct WorkItem {
   const Check* check;
   Slice slice;
-  double cost;  // Estimated seconds.
+  double cost;                                   // Estimated seconds.
+  double cases = 0;                              // Of a sweep.
+  std::optional<std::uint64_t> screening_round;  // Nothing: each case runs once, anywhere.
 };
 
 // This shard's share. It follows from the settings and the kind of target alone, so that shards on

@@ -10,7 +10,8 @@
 #include "reports/json/report_json.hpp"
 #include "reports/model/conclude.hpp"
 #include "reports/model/counts.hpp"
-#include "runner/supervisor/dispatcher.hpp"
+#include "runner/supervisor/burn_in.hpp"
+#include "runner/supervisor/interrupt.hpp"
 #include "runner/supervisor/journal.hpp"
 
 namespace hipconform {
@@ -73,7 +74,8 @@ Report run_checks(const Catalogue& catalogue, const RunRequest& request, RunObse
                        [&](const WorkItem& item) { return !results.contains(key_of(item)); });
   const double start_up = clock.seconds();
 
-  Dispatcher dispatcher(setup, launcher, cache, observer);
+  BurnInProgress progress(observer, clock, report.settings.duration_seconds);
+  Dispatcher dispatcher(setup, launcher, cache, progress);
   dispatcher.run(to_do, [&](CheckResult result) {
     journal.append(result);
     observer.finished(result, results.size() + 1, items.size());
@@ -83,6 +85,18 @@ Report run_checks(const Catalogue& catalogue, const RunRequest& request, RunObse
     if (results.contains(key_of(item))) continue;
     record(results, error_in(item, "interrupted before it finished"));
     report.interrupted = true;
+  }
+  if (report.settings.screen) {
+    std::vector<ScreenedItem> screened;
+    screened.reserve(items.size());
+    for (const WorkItem& item : items) screened.push_back({item, &results.at(key_of(item))});
+    burn_in(screened, dispatcher, progress, [&](const CheckResult& result) {
+      journal.append(result);
+      observer.finished(result, items.size(), items.size());
+    });
+    report.interrupted |= is_interrupted() && progress.has_time_left();
+    report.environment.target.units = dispatcher.units();
+    report.environment.target.wave_size = platform.wave_size;
   }
   if (const unsigned damaged = cache.take_damaged() + dispatcher.damaged_cache_entries()) {
     observer.remarked("the cache in " + cache.folder().string() + " was corrupt: rebuilt " +

@@ -118,6 +118,7 @@ class SetupSteps {
     environment().target = gpu.identity;
     platform().compute_units = gpu.compute_units;
     platform().max_grid = gpu.max_grid;
+    platform().has_host_atomics = gpu.has_host_atomics;
     // The runtime cannot know of an option that changes the wave size.
     if (wave_size_of(own, request_.settings.options) == wave_size_of(own, {}))
       platform().claimed_wave_size = gpu.wave_size;
@@ -147,7 +148,7 @@ class SetupSteps {
                             .arch = arch_->name(),
                             .device_name = "emulator",
                             .fallback = wants_gpu()};
-    platform().compute_units = setup_.worker_config.threads;
+    platform().compute_units = emulated_units;
     setup_.executor = launcher_.start_worker(toolchain());
   }
 
@@ -161,12 +162,15 @@ class SetupSteps {
     compile_config = {.arch = *arch_, .user_options = request_.settings.options};
     environment().variables = variables_that_alter_results();
     environment().host_cpu = cpu_name();
+    environment().host_name = host_name();
     environment().libraries = library_digests(info_.libraries, cache_);
     const auto& compiler =
         toolchain().vendor == Vendor::amd ? toolchain().comgr : toolchain().compiler;
     environment().toolchain.sha256 = digests_of({compiler}, cache_).at(compiler);
     compile_config.libraries = environment().libraries;
     compile_config.headers = chosen_headers();
+    for (const Header* header : header::installed)
+      offer_installed_header(compile_config.headers, file_of(*header, arch_->vendor));
     environment().header_set = compile_config.headers.name;
     environment().headers = compile_config.headers.identities;
     environment().compile_options = compile_config.options();
@@ -187,10 +191,9 @@ class SetupSteps {
     return select_headers(request_.headers, toolchain(), built_in, Replacement::by_name);
   }
 
-  BuildOutcome build_canary(const CompileConfig& compile_config, std::string includes = {}) {
+  BuildOutcome build_canary(const CompileConfig& compile_config,
+                            const Program& program = canary_program()) {
     BuildQueue queue;
-    Program program = canary_program();
-    program.includes = std::move(includes);
     const std::size_t canary = queue.add(program);
     CompilePool pool(queue, compile_config, toolchain(), launcher_, store_, cache_, 1);
     pool.adopt(std::move(identifier_));
@@ -222,13 +225,17 @@ class SetupSteps {
   // It includes every header that a check may, and never comes from the cache, so it shows which
   // files the compiler reads today. A header that does not build is for its own checks to report.
   BuildOutcome build_canary_with_headers() {
-    std::string includes;
-    for (const Header* header : header::all) {
-      if (!why_not_includable(*header, platform())) includes += include_line(*header, platform());
-    }
-    BuildOutcome canary = build_canary(setup_.compile_config, includes);
+    std::vector<const Header*> headers(header::core.begin(), header::core.end());
+    // The compiler reads no file for the reference headers.
+    if (!uses_reference_headers(platform()))
+      headers.insert(headers.end(), header::installed.begin(), header::installed.end());
+    std::erase_if(headers,
+                  [&](const Header* header) { return why_not_includable(*header, platform()); });
+    Program program = canary_program();
+    add_includes(headers, platform(), program);
+    BuildOutcome canary = build_canary(setup_.compile_config, program);
     environment().files = canary.other_files;
-    if (canary.kind == BuildOutcome::Kind::built || includes.empty()) return canary;
+    if (canary.kind == BuildOutcome::Kind::built || headers.empty()) return canary;
     canary = build_canary(setup_.compile_config);
     environment().files.merge(canary.other_files);
     return canary;

@@ -56,7 +56,10 @@ class CaseTable {
   void turn_to_page(std::uint64_t page, ThreadPool& pool);
   std::uint64_t page() const { return page_; }
   std::uint32_t rows_in_page() const { return static_cast<std::uint32_t>(rows_.size()); }
-  const std::vector<std::uint32_t>& device_rows() const { return device_rows_; }
+  std::span<const std::uint32_t> device_rows(std::uint32_t first, std::uint32_t count) const {
+    return std::span(device_rows_)
+        .subspan(first * layout_.operand_words, count * layout_.operand_words);
+  }
   // Empty unless the grid has a row key.
   const std::vector<std::uint32_t>& row_keys() const { return row_keys_; }
 
@@ -64,6 +67,10 @@ class CaseTable {
   std::uint32_t source_row(unsigned lane, std::uint32_t row) const {
     if (lane == 0) return pairing_ == Pairing::every_pair ? 0 : row;
     return pairing_ == Pairing::shuffled ? shuffled_rows_[lane - 1][row] : row;
+  }
+  // Where a case stands among all of the grid's.
+  std::uint64_t case_number(std::uint32_t row, std::size_t column) const {
+    return (page_ * page_rows + row) * columns(0).count + column;
   }
   // What the device computes from, in all lanes.
   PackedValues operands(std::uint32_t row, std::size_t column) const;

@@ -34,7 +34,7 @@ SweepEngine::SweepEngine(Device& device, const Platform& platform, ThreadPool& p
              .pool = pool,
              .level = level,
              .golden = GoldenDigests(pool, cache, level),
-             .launcher = SweepLauncher(device, platform)} {}
+             .memory = SweepMemory(device, platform)} {}
 
 std::shared_ptr<SweepEngine::Tables> SweepEngine::tables_of(const Sweep& sweep) {
   const Pairing pairing = pairing_of(sweep, tools_.settings.depth);
@@ -63,6 +63,7 @@ std::shared_ptr<SweepEngine::Tables> SweepEngine::tables_of(const Sweep& sweep) 
 }
 
 CheckResult SweepEngine::run(const Check& check, Slice slice, Session& session,
+                             RowLauncher& launcher,
                              const std::function<void(double)>& on_progress) {
   const Stopwatch preparing;
   std::vector<std::shared_ptr<Tables>> all_tables;
@@ -88,12 +89,14 @@ CheckResult SweepEngine::run(const Check& check, Slice slice, Session& session,
     const std::shared_ptr<Tables> shared = sharer != nullptr ? tables_of(*sharer) : nullptr;
     for (std::size_t g = 0; g < all_tables[k]->grids.size(); ++g) {
       CaseTable& table = all_tables[k]->grids[g];
-      tools_.launcher.select(kernel, sweep, table);
+      launcher.select(kernel, sweep, table, first_rank);
       try {
-        GridRun(tools_, sweep, table, shared ? &shared->grids.at(g) : nullptr, first_rank, result)
+        GridRun(tools_, launcher, sweep, table, shared ? &shared->grids.at(g) : nullptr, first_rank,
+                result)
             .run(row_at(table.grid(), slice.index - 1, slice.count),
                  row_at(table.grid(), slice.index, slice.count), on_done);
       } catch (const CannotRun& obstacle) {
+        launcher.add_findings(result);
         abandon(result, obstacle);
       }
       first_rank += table.grid().cases();
@@ -111,7 +114,9 @@ CheckResult SweepEngine::run(const Check& check, Slice slice, Session& session,
     }
   }
   result.exhaustive &= result.planned == cases_run;
-  const bool left_out = slice.count > 1 && cases_run > 0 && result.planned == 0;
+  launcher.add_findings(result);
+  const bool left_out =
+      slice.count > 1 && cases_run > 0 && result.planned == 0 && result.mismatches == 0;
   (left_out ? conclude_left_out : conclude)(result);
   return result;
 }

@@ -16,8 +16,11 @@ class SweepEngine {
   SweepEngine(Device& device, const Platform& platform, ThreadPool& pool, Cache& cache,
               numeric::SimdLevel level = numeric::host_simd_level());
 
+  // For making a RowLauncher.
+  SweepTools& tools() { return tools_; }
+
   // `on_progress` gets the share of the slice that is done.
-  CheckResult run(const Check& check, Slice slice, Session& session,
+  CheckResult run(const Check& check, Slice slice, Session& session, RowLauncher& launcher,
                   const std::function<void(double)>& on_progress);
 
   SweepSeconds take_seconds() { return std::exchange(tools_.seconds, {}); }

@@ -39,13 +39,30 @@ struct MapAxis {
   unsigned shift;
 };
 
-// Several results are one number, with the first in its lowest words.
-std::string hex_results(const std::vector<ValueType>& types, WordSpan words) {
+}  // namespace
+
+std::string hex_results(const Sweep& sweep, WordSpan words) {
+  const std::vector<ValueType>& types = sweep.signature.results;
   if (types.size() == 1) return hex_values(types, words).front();
   return hex_values({{"", type::u32.format, word_count(types)}}, words).front();
 }
 
-}  // namespace
+Example example_of(const Sweep& sweep, WordSpan operands, WordSpan actual, WordSpan expected,
+                   bool is_wrong, std::string_view lead_of_expected) {
+  const auto& [results, operand_types] = sweep.signature;
+  Example example{.inputs = hex_values(operand_types, operands),
+                  .expected = hex_results(sweep, expected),
+                  .actual = hex_results(sweep, actual)};
+  std::string seen = joined(show_values(results, actual), " and ");
+  std::string right = joined(show_values(results, expected), " and ");
+  if (seen == right && is_wrong) {  // They are NaNs that differ in their bits.
+    seen += " " + example.actual;
+    right += " " + example.expected;
+  }
+  example.text = show_case(sweep, operands) + " = " + seen;
+  if (seen != right) example.text += ", " + std::string(lead_of_expected) + " " + right;
+  return example;
+}
 
 void add_note(CheckResult& result, const Sweep& sweep, std::string_view note) {
   if (!note.empty()) accumulate(result, {.notes = {sweep.expression + " " + std::string(note)}});
@@ -138,13 +155,14 @@ void Evidence::classify(const FieldTile& tile, PerCase<ClassBit>& classes) {
   const Oracle& oracle = sweep_.oracles[tile.field.result];
   const GoldenFunction& golden = oracle.golden();
   classify_by_bits(golden, tile.cases, tile.expected, tile.actual, classes);
-  if (sweep_.if_fused && tile.field.result == 0) {
-    ResultWords fused;
-    sweep_.if_fused->evaluate(tile.cases, fused);
+  if (sweep_.recognised && tile.field.result == 0) {
+    ResultWords known;
+    sweep_.recognised->value.evaluate(tile.cases, known);
+    const ClassBit bit = class_bit(sweep_.recognised->mismatch);
     for (std::size_t i = 0; i < tile.cases.count; ++i) {
       if (classes[i] != 0 &&
-          value_at(golden.result, fused, i) == value_at(golden.result, tile.actual, i)) {
-        classes[i] = class_bit(Mismatch::fused_value);
+          value_at(golden.result, known, i) == value_at(golden.result, tile.actual, i)) {
+        classes[i] = bit;
       }
     }
   }
@@ -201,30 +219,18 @@ void Evidence::note_error(const FieldTile& tile, std::size_t i, double ulps, Cla
 }
 
 std::uint64_t Evidence::rank_of(const FieldTile& tile, std::size_t i) const {
-  const std::uint64_t row = table_.page() * CaseTable::page_rows + tile.row;
-  return first_rank_ + row * table_.columns(0).count + tile.tile * cases_per_tile + i;
+  return first_rank_ + table_.case_number(tile.row, tile.tile * cases_per_tile + i);
 }
 
 Example Evidence::example_at(const FieldTile& tile, std::size_t i, ClassBit bit) const {
-  const auto& [results, operand_types] = sweep_.signature;
   const PackedValues operands = table_.operands(tile.row, tile.tile * cases_per_tile + i);
   const PackedValues expected = golden_results(sweep_, operands);
   PackedValues actual(expected.size());
   std::memcpy(actual.data(), tile.stored + i * layout_.result_bytes, layout_.result_bytes);
 
-  Example example{.inputs = hex_values(operand_types, operands),
-                  .expected = hex_results(results, expected),
-                  .actual = hex_results(results, actual),
-                  .rank = rank_of(tile, i)};
+  Example example = example_of(sweep_, operands, actual, expected, bit != 0);
+  example.rank = rank_of(tile, i);
   if (bit != 0) example.mismatch_class = name_of(sweep_classes.at(std::countr_zero(bit)));
-  std::string seen = joined(show_values(results, actual), " and ");
-  std::string right = joined(show_values(results, expected), " and ");
-  if (seen == right && bit != 0) {  // They are NaNs that differ in their bits.
-    seen += " " + example.actual;
-    right += " " + example.expected;
-  }
-  example.text = show_case(sweep_, operands) + " = " + seen;
-  if (seen != right) example.text += ", expected " + right;
   return example;
 }
 

@@ -21,6 +21,13 @@ struct FieldTile {
   const ResultWords& actual;  // Canonical.
 };
 
+// Several results are one number, with the first in its lowest words.
+std::string hex_results(const Sweep& sweep, WordSpan words);
+
+// It has no class and no rank yet.
+Example example_of(const Sweep& sweep, WordSpan operands, WordSpan actual, WordSpan expected,
+                   bool is_wrong, std::string_view lead_of_expected = "expected");
+
 // Adds what a OneOf oracle noted of a sweep.
 void add_note(CheckResult& result, const Sweep& sweep, std::string_view note);
 

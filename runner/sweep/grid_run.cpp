@@ -15,9 +15,10 @@ constexpr double launch_seconds = 0.1;  // A desktop GPU has a watchdog.
 
 }  // namespace
 
-GridRun::GridRun(SweepTools& tools, const Sweep& sweep, CaseTable& table, CaseTable* shared_table,
-                 std::uint64_t first_rank, CheckResult& result)
+GridRun::GridRun(SweepTools& tools, RowLauncher& launcher, const Sweep& sweep, CaseTable& table,
+                 CaseTable* shared_table, std::uint64_t first_rank, CheckResult& result)
     : tools_(tools),
+      launcher_(launcher),
       sweep_(sweep),
       table_(table),
       shared_table_(shared_table),
@@ -34,17 +35,21 @@ void GridRun::run(std::uint64_t first, std::uint64_t end,
   // the first one must be short.
   const double host_seconds =
       host_seconds_per_case(sweep_, tools_.settings, table_.grid().row_key != nullptr);
-  double cases_per_launch = std::min(tools_.emulation != nullptr ? 0x1p22 : 0x1p28,
-                                     launch_seconds * tools_.pool.size() / host_seconds);
+  const double first_launch =
+      (tools_.emulation != nullptr ? 0x1p22 : 0x1p28) / (launcher_.compares_units() ? 4 : 1);
+  double cases_per_launch =
+      host_seconds == 0
+          ? first_launch
+          : std::min(first_launch, launch_seconds * tools_.pool.size() / host_seconds);
   for (std::uint64_t next = first; next < end;) {
     table_.turn_to_page(next / CaseTable::page_rows, tools_.pool);
     tools_.seconds.inputs += clock_.lap();
     const auto row = static_cast<std::uint32_t>(next % CaseTable::page_rows);
     const std::uint64_t blocks =
         static_cast<std::uint64_t>(cases_per_launch) / columns_ / hc::sweep_block_threads + 1;
-    const auto count =
-        static_cast<std::uint32_t>(std::min({blocks * hc::sweep_block_threads, end - next,
-                                             std::uint64_t{table_.rows_in_page() - row}}));
+    const auto count = static_cast<std::uint32_t>(std::min(
+        {blocks * hc::sweep_block_threads, end - next, std::uint64_t{table_.rows_in_page() - row},
+         std::uint64_t{launcher_.max_rows()}}));
     const Stopwatch part;
     run_rows(row, count);
     next += count;
@@ -56,7 +61,10 @@ void GridRun::run(std::uint64_t first, std::uint64_t end,
 
 void GridRun::run_rows(std::uint32_t first, std::uint32_t count) {
   std::vector<Suspect> suspects;
-  if (reads_all_back(sweep_, tools_.settings)) {
+  if (!sweep_.has_host_values()) {
+    digest_rows(first, count, false);
+  } else if (reads_all_back(sweep_, tools_.settings)) {
+    if (launcher_.compares_units()) digest_rows(first, count, false);
     for (std::uint32_t row = first; row < first + count; ++row) suspects.push_back({row});
   } else {
     suspects = compare_digests(first, count);
@@ -66,15 +74,18 @@ void GridRun::run_rows(std::uint32_t first, std::uint32_t count) {
   tools_.seconds.readback += clock_.lap();
 }
 
-std::vector<GridRun::Suspect> GridRun::compare_digests(std::uint32_t first, std::uint32_t count) {
-  tools_.launcher.start(std::span(table_.device_rows())
-                            .subspan(first * layout_.operand_words, count * layout_.operand_words));
+void GridRun::digest_rows(std::uint32_t first, std::uint32_t count, bool with_golden) {
+  launcher_.start(first, count);
   tools_.seconds.device += clock_.lap();
-  compute_expected(first, count);
+  if (with_golden) compute_expected(first, count);
   tools_.seconds.golden += clock_.lap();
   finish_launch(first_pass_);
   first_row_ = first;
+  tools_.seconds.device += clock_.lap();
+}
 
+std::vector<GridRun::Suspect> GridRun::compare_digests(std::uint32_t first, std::uint32_t count) {
+  digest_rows(first, count, true);
   std::vector<std::uint8_t> differs(count);
   for (std::size_t f = 0; f < expected_.size(); ++f)
     mark_differing_rows(layout_.fields[f], expected_[f], differs);
@@ -134,7 +145,7 @@ void GridRun::mark_differing_rows(const ResultField& field,
 }
 
 void GridRun::finish_launch(RowDigests& digests) {
-  tools_.launcher.finish(digests);
+  launcher_.finish(digests);
   if (tools_.emulation != nullptr && tools_.emulation->take_approximate()) {
     result_.approximate = approximate_ = true;
   }
@@ -169,21 +180,18 @@ void GridRun::read_back(std::span<const Suspect> suspects) {
 
 // Gives those of the first suspects that fit in one launch.
 std::span<const GridRun::Suspect> GridRun::start_storing(std::span<const Suspect> suspects) {
-  suspects = suspects.first(std::min(tools_.launcher.max_rows_stored(), suspects.size()));
+  suspects = suspects.first(std::min(launcher_.max_rows_stored(), suspects.size()));
   std::vector<std::uint32_t> rows;
-  for (const Suspect& suspect : suspects) {
-    const auto words = std::span(table_.device_rows())
-                           .subspan(suspect.row * layout_.operand_words, layout_.operand_words);
-    rows.insert(rows.end(), words.begin(), words.end());
-  }
-  if (!rows.empty()) tools_.launcher.start_storing(rows);
+  rows.reserve(suspects.size());
+  for (const Suspect& suspect : suspects) rows.push_back(suspect.row);
+  if (!rows.empty()) launcher_.start_storing(rows);
   return suspects;
 }
 
 GridRun::Batch GridRun::fetch(std::span<const Suspect> rows) {
   if (rows.empty()) return {};
   finish_launch(second_pass_);
-  Batch batch{rows, tools_.launcher.fetch_results()};
+  Batch batch{rows, tools_.memory.fetch_results(rows.size())};
   for (unsigned word = 0; word < first_pass_.words(); ++word) {
     for (std::size_t i = 0; i < rows.size(); ++i) {
       batch.repeated &= first_pass_.at(word, rows[i].row - first_row_) == second_pass_.at(word, i);
@@ -210,7 +218,7 @@ GridRun::Findings GridRun::judge(const Batch& batch,
                                  const std::function<void()>& meanwhile) {
   Findings findings;
   std::mutex mutex;
-  const std::size_t row_bytes = tools_.launcher.row_bytes();
+  const std::size_t row_bytes = tools_.memory.row_bytes();
   const auto judge_rows = [&](std::size_t begin, std::size_t end) {
     Evidence evidence(sweep_, table_, first_rank_);
     RowReader reader(sweep_, table_, tools_.settings.profile, tools_.level, evidence);

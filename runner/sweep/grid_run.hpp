@@ -4,7 +4,8 @@
 
 #include "base/stopwatch.hpp"
 #include "runner/sweep/golden_digests.hpp"
-#include "runner/sweep/sweep_launcher.hpp"
+#include "runner/sweep/row_launcher.hpp"
+#include "runner/sweep/sweep_memory.hpp"
 
 namespace hipconform {
 
@@ -24,7 +25,7 @@ struct SweepTools {
   ThreadPool& pool;
   numeric::SimdLevel level;
   GoldenDigests golden;
-  SweepLauncher launcher;
+  SweepMemory memory;
   SweepSeconds seconds;
 };
 
@@ -35,8 +36,8 @@ class GridRun {
  public:
   // `shared_table` is the same grid of the sweep whose digests this one shares, or null. Findings
   // are added to `result`.
-  GridRun(SweepTools& tools, const Sweep& sweep, CaseTable& table, CaseTable* shared_table,
-          std::uint64_t first_rank, CheckResult& result);
+  GridRun(SweepTools& tools, RowLauncher& launcher, const Sweep& sweep, CaseTable& table,
+          CaseTable* shared_table, std::uint64_t first_rank, CheckResult& result);
 
   // The rows from `first` up to `end`. `on_done` gets the number of cases in each part as it ends.
   void run(std::uint64_t first, std::uint64_t end,
@@ -68,6 +69,7 @@ class GridRun {
   };
 
   void run_rows(std::uint32_t first, std::uint32_t count);
+  void digest_rows(std::uint32_t first, std::uint32_t count, bool with_golden);
   std::vector<Suspect> compare_digests(std::uint32_t first, std::uint32_t count);
   void compute_expected(std::uint32_t first, std::uint32_t count);
   void mark_differing_rows(const ResultField& field, const std::vector<PermittedDigests>& permitted,
@@ -82,6 +84,7 @@ class GridRun {
                  const std::function<void()>& meanwhile = {});
 
   SweepTools& tools_;
+  RowLauncher& launcher_;
   const Sweep& sweep_;
   CaseTable& table_;
   CaseTable* shared_table_;
@@ -92,7 +95,7 @@ class GridRun {
   bool approximate_ = false;
   Stopwatch clock_;
   std::vector<std::vector<PermittedDigests>> expected_;  // By field.
-  RowDigests first_pass_;  // Of the rows from `first_row_` on. Empty if all rows are read back.
+  RowDigests first_pass_;  // Of the rows from `first_row_` on. May be empty if all are read back.
   std::uint32_t first_row_ = 0;
   RowDigests second_pass_;
 };

@@ -12,14 +12,16 @@ namespace hipconform {
 
 // A sweep's mismatch belongs to the first of these that describes it. Class k is bit k of a
 // ClassBit.
-inline constexpr std::array sweep_classes{
-    Mismatch::fused_value,      Mismatch::nan_operand, Mismatch::sign_of_zero, Mismatch::nan_result,
-    Mismatch::infinite_operand, Mismatch::overflow,    Mismatch::subnormal,    Mismatch::tie,
-    Mismatch::rounding,         Mismatch::value};
+inline constexpr std::array sweep_classes{Mismatch::fused_value, Mismatch::unsaturated_infinity,
+                                          Mismatch::nan_operand, Mismatch::sign_of_zero,
+                                          Mismatch::nan_result,  Mismatch::infinite_operand,
+                                          Mismatch::overflow,    Mismatch::subnormal,
+                                          Mismatch::tie,         Mismatch::rounding,
+                                          Mismatch::value};
 
 using ClassBit = std::uint32_t;
 
-consteval ClassBit class_bit(Mismatch mismatch) {
+constexpr ClassBit class_bit(Mismatch mismatch) {
   return 1U << (std::ranges::find(sweep_classes, mismatch) - sweep_classes.begin());
 }
 

@@ -32,7 +32,8 @@ std::optional<Toolchain> rocm_in(const fs::path& root, const fs::path& folder) {
                  .compiler = newest_library(folder, "libhiprtc"),
                  .builtins = newest_library(folder, "libhiprtc-builtins"),
                  .comgr = newest_library(folder, "libamd_comgr"),
-                 .runtime = newest_library(folder, "libamdhip64")};
+                 .runtime = newest_library(folder, "libamdhip64"),
+                 .include = root / "include"};
   if (rocm.compiler.empty()) rocm.compiler = rocm.runtime;
   if (rocm.compiler.empty() || rocm.comgr.empty()) return std::nullopt;
   return rocm;

@@ -20,7 +20,8 @@ struct Toolchain {
   std::filesystem::path builtins;  // The compiler's own headers or bitcode. May be empty.
   std::filesystem::path comgr;     // ROCm only.
   std::filesystem::path runtime;   // libamdhip64 or libcuda.
-  std::filesystem::path include;   // CUDA only: the folder of cuda_fp16.h.
+  std::filesystem::path
+      include;  // The folder that holds cuda_fp16.h, or hip/. With ROCm it need not exist.
 
   // "rocm" or "cuda"
   std::string_view name() const { return vendor == Vendor::amd ? "rocm" : "cuda"; }

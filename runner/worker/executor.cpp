@@ -1,12 +1,17 @@
 #include "runner/worker/executor.hpp"
 
+#include <fmt/core.h>
+
 #include "base/files.hpp"
 #include "base/stopwatch.hpp"
+#include "base/text.hpp"
 #include "reports/model/conclude.hpp"
+#include "reports/model/units.hpp"
 #include "runner/amdgpu/code_object.hpp"
 #include "runner/amdgpu/disassembly.hpp"
 #include "runner/emulator/emulator.hpp"
 #include "runner/gpu/gpu_device.hpp"
+#include "runner/sweep/sweep_launcher.hpp"
 #include "runner/worker/watched_device.hpp"
 
 namespace hipconform {
@@ -38,8 +43,8 @@ Executor::Executor(WorkerConfig config, std::function<void(double)> on_progress)
       [this] { on_progress_(share_done_); });
 }
 
-CheckResult Executor::execute(const Check& check, Slice slice, std::vector<BuildOutcome> programs) {
-  outcomes_ = std::move(programs);
+CheckResult Executor::execute(const Check& check, const Execute& request) {
+  outcomes_ = request.programs;
   programs_.clear();
   share_done_ = 0;
   Emulation* emulation = device_->emulation();
@@ -50,7 +55,7 @@ CheckResult Executor::execute(const Check& check, Slice slice, std::vector<Build
   }
 
   const Stopwatch clock;
-  CheckResult result = result_of(check, slice);
+  CheckResult result = result_of(check, request);
   result.seconds = clock.seconds();
   if (check.procedure) {
     if (emulation != nullptr) result.approximate |= emulation->take_approximate();
@@ -59,12 +64,44 @@ CheckResult Executor::execute(const Check& check, Slice slice, std::vector<Build
   return result;
 }
 
-CheckResult Executor::result_of(const Check& check, Slice slice) try {
+CheckResult Executor::result_of(const Check& check, const Execute& request) try {
   if (check.procedure) return check.procedure(*this);
   if (!engine_) engine_.emplace(*device_, config_.platform, pool_, cache_);
-  return engine_->run(check, slice, *this, [this](double share) { share_done_ = share; });
+  if (request.screening_round) return screen(check, request.slice, *request.screening_round);
+  const Platform& target = config_.platform;
+  SweepLauncher launcher(engine_->tools().memory,
+                         target.emulated() ? 512 * config_.threads : 2048 * target.compute_units);
+  return sweep(check, request.slice, launcher);
 } catch (const CannotRun& obstacle) {
   return skipped({SkipKind::environment, obstacle.what()});
+}
+
+CheckResult Executor::screen(const Check& check, Slice slice, std::uint64_t round) {
+  if (!units_)
+    units_.emplace(*device_, config_.platform, engine_->tools().memory, find_compute_units(*this));
+  const auto& [ids, expected] = units_->units();
+  const auto without_verdict = [](CheckResult result, std::string reason) {
+    result.status = Status::error;
+    result.reason = std::move(reason);
+    return result;
+  };
+  const std::string shortfall = fmt::format("only {} of the device's {} could be reached",
+                                            ids.size(), counted(expected, "compute unit"));
+  if (ids.size() < 2) {
+    return without_verdict(
+        {}, ids.size() < expected
+                ? shortfall
+                : "the device has one compute unit, which `hip-conform run` tests in full");
+  }
+  units_->set_round(round);
+  ScreenLauncher launcher(*units_, engine_->tools(), read_back_allowance_);
+  CheckResult result = sweep(check, slice, launcher);
+  return ids.size() < expected && !has_faulty_unit(result) ? without_verdict(result, shortfall)
+                                                           : result;
+}
+
+CheckResult Executor::sweep(const Check& check, Slice slice, RowLauncher& launcher) {
+  return engine_->run(check, slice, *this, launcher, [this](double share) { share_done_ = share; });
 }
 
 std::map<std::string, double> Executor::take_seconds() {

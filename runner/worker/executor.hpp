@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "runner/amdgpu/comgr.hpp"
+#include "runner/screen/screen_launcher.hpp"
 #include "runner/sweep/engine.hpp"
 #include "runner/worker/protocol.hpp"
 
@@ -15,7 +16,12 @@ class Executor final : public Session {
   // `on_progress` gets the share of the current check that is done, after every launch.
   Executor(WorkerConfig config, std::function<void(double)> on_progress);
 
-  CheckResult execute(const Check& check, Slice slice, std::vector<BuildOutcome> programs);
+  CheckResult execute(const Check& check, const Execute& request);
+
+  // The ids of the compute units. Empty until a check has been screened.
+  std::vector<unsigned> units() const {
+    return units_ ? units_->units().ids : std::vector<unsigned>();
+  }
 
   // Where the time went since the last call, by phase.
   std::map<std::string, double> take_seconds();
@@ -30,7 +36,9 @@ class Executor final : public Session {
   void* runtime_symbol(const std::string& name) override;
 
  private:
-  CheckResult result_of(const Check& check, Slice slice);
+  CheckResult result_of(const Check& check, const Execute& request);
+  CheckResult screen(const Check& check, Slice slice, std::uint64_t round);
+  CheckResult sweep(const Check& check, Slice slice, RowLauncher& launcher);
   const Comgr& comgr();
 
   WorkerConfig config_;
@@ -41,6 +49,8 @@ class Executor final : public Session {
   ThreadPool pool_;
   Cache cache_;
   std::optional<SweepEngine> engine_;  // Made for the first sweep.
+  std::optional<UnitLauncher> units_;  // Made for the first that is screened.
+  std::uint64_t read_back_allowance_ = ScreenLauncher::initial_allowance;
   double procedure_seconds_ = 0;
   std::map<std::filesystem::path, ModuleHandle> modules_;
 

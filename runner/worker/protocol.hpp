@@ -61,6 +61,8 @@ struct Execute {
   std::string id;
   Slice slice;
   std::vector<BuildOutcome> programs;
+  // To run the check on every compute unit, with screening programs. Rounds count from 0.
+  std::optional<std::uint64_t> screening_round;
 };
 
 using Request = std::variant<ListDevices, Identify, Compile, OpenDevice, RunCanary, Execute>;
@@ -85,6 +87,7 @@ struct Executed {
   CheckResult result;
   unsigned damaged_cache_entries = 0;
   std::map<std::string, double> seconds;  // By phase.
+  std::vector<unsigned> units;            // Their ids, once the worker has screened a check.
 };
 
 // The request is still under way.

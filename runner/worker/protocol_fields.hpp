@@ -27,6 +27,7 @@ void fields(auto& io, Platform& platform) {
   io.required("settings", platform.settings);
   io.required("claimed_wave_size", platform.claimed_wave_size);
   io.required("max_grid", platform.max_grid);
+  io.required("has_host_atomics", platform.has_host_atomics);
 }
 
 void fields(auto& io, WorkerConfig& config) {
@@ -62,6 +63,7 @@ void fields(auto& io, GpuInfo& gpu) {
   io.required("integrated", gpu.integrated);
   io.required("wave_size", gpu.wave_size);
   io.required("max_grid", gpu.max_grid);
+  io.required("has_host_atomics", gpu.has_host_atomics);
 }
 
 void fields(auto& io, ListDevices& request) {
@@ -84,6 +86,7 @@ void fields(auto& io, Execute& request) {
   io.required("id", request.id);
   io.required("slice", request.slice);
   io.required("programs", request.programs);
+  io.optional("screening_round", request.screening_round);
 }
 
 void fields(auto& io, Failure& reply) { io.required("cause", reply.cause); }
@@ -120,6 +123,7 @@ void fields(auto& io, Executed& reply) {
   io.required("result", reply.result);
   io.required("damaged_cache_entries", reply.damaged_cache_entries);
   io.required("seconds", reply.seconds);
+  io.required("units", reply.units);
 }
 
 }  // namespace hipconform

@@ -82,8 +82,9 @@ class Server {
 
   Executed answer(const Execute& request) {
     const Check& check = catalogue_.value().at(request.id);
-    CheckResult result = executor_.value().execute(check, request.slice, request.programs);
-    return {std::move(result), executor_->take_damaged_cache_entries(), executor_->take_seconds()};
+    CheckResult result = executor_.value().execute(check, request);
+    return {std::move(result), executor_->take_damaged_cache_entries(), executor_->take_seconds(),
+            executor_->units()};
   }
 
   MakeCatalogue make_catalogue_;

@@ -39,7 +39,7 @@ Sweep fusable_sweep(std::string expression, const Oracle& stepwise, const Oracle
   Sweep sweep =
       sweep_of(std::move(expression), fusion == Fusion::forbidden ? stepwise : Oracle{either},
                std::move(inputs));
-  sweep.if_fused = fused.golden();
+  sweep.recognised = {fused.golden(), Mismatch::fused_value};
   return sweep;
 }
 

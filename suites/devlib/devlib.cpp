@@ -2,6 +2,7 @@
 
 #include "embedded/devlib_files.hpp"
 #include "suites/devlib/devlib.hpp"
+#include "suites/harness/result_types.hpp"
 #include "suites/numeric/inputs/integer_tuples.hpp"
 #include "suites/numeric/inputs/operands.hpp"
 #include "suites/numeric/inputs/values.hpp"
@@ -10,6 +11,12 @@
 #include "suites/numeric/oracles/integers.hpp"
 
 namespace hipconform::devlib {
+
+const Rule ordering{
+    "the smaller or larger operand; a quiet NaN loses to a number; of two zeros either may be "
+    "chosen, and a signalling NaN may win",
+    "C++, OCML"};
+
 namespace {
 
 using numeric::Rounding;
@@ -17,11 +24,6 @@ using namespace type;
 
 const Rule integral{"the operand, rounded to a whole number in the direction that the name gives",
                     "IEEE 754, OCML"};
-const Rule ordering{
-    "the smaller or larger operand; a quiet NaN loses to a number; of two zeros either may be "
-    "chosen, and a signalling NaN may win",
-    "C++, OCML"};
-
 const Rule short_product{"the low 32 bits of the product of two operands that fit in 24 bits",
                          "OCKL"};
 const Rule truncated_product{"the low 32 bits of the product of the operands' low 24 bits",
@@ -137,6 +139,21 @@ void add_bit_functions(Suite& suite) {
   suite.function("__funnelshift_rc", funnelled, oracle::funnel_shift(right, clamped), counts);
 }
 
+void add_result_types(Suite& suite) {
+  // HIP and CUDA differ in whether a count of bits is signed. uint64_t has two spellings.
+  PermittedTypes permitted{{"devlib/__sad", {"unsigned int"}}};
+  for (const std::string name :
+       {"__popc", "__popcll", "__clz", "__clzll", "__ffs", "__ffsll", "__fns"}) {
+    permitted["devlib/" + name] = {"int", "unsigned int"};
+  }
+  for (const std::string name : {"__bitextract_u64", "__bitinsert_u64"})
+    permitted["devlib/" + name] = {"unsigned long", "unsigned long long"};
+  // The headers suite has the signatures of the device library.
+  std::vector<Check> intrinsics = suite.checks();
+  std::erase_if(intrinsics, [](const Check& check) { return check.id.starts_with("devlib/__oc"); });
+  suite.add("result_types", result_types_check(intrinsics, permitted));
+}
+
 }  // namespace
 
 Suite make_suite() {
@@ -145,6 +162,9 @@ Suite make_suite() {
   add_integer_arithmetic(suite);
   add_bit_functions(suite);
   add_procedures(suite);
+  add_fields(suite);
+  add_extremes(suite);
+  add_result_types(suite);
   return suite;
 }
 

@@ -11,11 +11,29 @@
 
 namespace hipconform {
 
-Catalogue::Catalogue(std::vector<Check> checks) : checks_(std::move(checks)) {
+Catalogue::Catalogue(std::vector<Check> checks, ScreeningSet screening)
+    : checks_(std::move(checks)), screening_(std::move(screening)) {
   std::set<std::string_view> ids;
   for (const Check& check : checks_) {
     if (!ids.insert(check.id).second) throw std::logic_error("two checks have the id " + check.id);
   }
+}
+
+Catalogue Catalogue::for_screening() const {
+  std::vector<Check> sweeps;
+  std::vector<std::string> procedures;
+  for (const Check& check : checks_) {
+    if (check.procedure) {
+      procedures.push_back(check.id);
+    } else {
+      sweeps.push_back(check);
+    }
+  }
+  sweeps.insert(sweeps.end(), screening_.checks.begin(), screening_.checks.end());
+  Catalogue result(std::move(sweeps));
+  if (!screening_.defaults.empty()) result.default_filters_ = screening_.defaults;
+  result.procedures_left_out_ = std::move(procedures);
+  return result;
 }
 
 const Check* Catalogue::find(std::string_view id) const {
@@ -24,14 +42,16 @@ const Check* Catalogue::find(std::string_view id) const {
 }
 
 const Check& Catalogue::at(std::string_view id) const {
-  const Check* check = find(id);
-  if (check == nullptr) throw std::logic_error(fmt::format("there is no check {}", id));
-  return *check;
+  if (const Check* check = find(id)) return *check;
+  const auto own = std::ranges::find(screening_.checks, id, &Check::id);
+  if (own == screening_.checks.end())
+    throw std::logic_error(fmt::format("there is no check {}", id));
+  return *own;
 }
 
 std::vector<const Check*> Catalogue::select(const std::vector<std::string>& filters) const {
   std::set<const Check*> selected;
-  for (const std::string& filter : filters.empty() ? std::vector<std::string>{"*"} : filters) {
+  for (const std::string& filter : filters.empty() ? default_filters_ : filters) {
     if (const Check* exact = find(filter)) {
       selected.insert(exact);
       continue;
@@ -55,7 +75,20 @@ std::vector<std::string> ids_of(const std::vector<const Check*>& checks) {
 }
 
 void Catalogue::refuse_filter(const std::string& filter) const {
-  const std::vector<std::string> ids = ids_of(select({}));
+  const auto matches = [&](const std::string& id) { return matches_filter(filter, id); };
+  if (std::ranges::any_of(screening_.checks, matches, &Check::id)) {
+    throw InputError(
+        fmt::format("the filter \"{}\" matches only checks of `hip-conform screen`", filter));
+  }
+  if (std::ranges::any_of(procedures_left_out_, matches)) {
+    throw InputError(fmt::format(
+        "the filter \"{}\" matches no sweep, and only sweeps can be screened (`hip-conform list "
+        "--screen --filter '*'` shows them)",
+        filter));
+  }
+  std::vector<std::string> ids;
+  ids.reserve(checks_.size());
+  for (const Check& check : checks_) ids.push_back(check.id);
   const auto named =
       std::ranges::find_if(ids, [&](const auto& id) { return id.ends_with("/" + filter); });
   throw InputError(fmt::format(

@@ -11,7 +11,7 @@ namespace {
 
 std::vector<Program> with_includes(std::vector<Program> programs, const Needs& needs,
                                    const Platform& platform) {
-  for (Program& program : programs) program.includes = includes_for(needs, platform);
+  for (Program& program : programs) add_includes(needs, platform, program);
   return programs;
 }
 
@@ -46,10 +46,14 @@ bool Check::covers_item(const ApiItem& item) const {
   return std::ranges::any_of(covers, [&](const Covered& covered) { return covered.is(item); });
 }
 
-std::vector<Program> programs_of(const Check& check, const Platform& platform) {
+std::vector<Program> programs_of(const Check& check, const Platform& platform, SweepMode mode) {
   std::vector<Program> programs =
       check.programs ? check.programs(platform) : std::vector<Program>();
-  for (const Sweep& sweep : check.sweeps) programs.push_back(program_of(sweep, platform.vendor));
+  for (const Sweep& sweep : check.sweeps) {
+    programs.push_back(mode == SweepMode::on_every_unit
+                           ? screening_program_of(sweep, platform.vendor)
+                           : program_of(sweep, platform.vendor));
+  }
   if (const std::optional<GenericMutant>& mutant = check.planted) {
     std::string& source = programs.at(mutant->program).own;
     const std::vector<std::string_view> pieces = split(source, mutant->marker);

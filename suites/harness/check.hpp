@@ -56,8 +56,12 @@ struct Check {
   bool covers_item(const ApiItem& item) const;
 };
 
+// Which compute units run the cases of a sweep.
+enum class SweepMode { on_any_unit, on_every_unit };
+
 // All that must be built for the check. Program `i` of a check with sweeps is that of sweep `i`.
-std::vector<Program> programs_of(const Check& check, const Platform& platform);
+std::vector<Program> programs_of(const Check& check, const Platform& platform,
+                                 SweepMode mode = SweepMode::on_any_unit);
 // Those of Needs::working_code.
 std::vector<Program> prerequisites_of(const Check& check, const Platform& platform);
 

@@ -50,8 +50,11 @@ struct Needs {
 // Why the check cannot run, as far as that is known before anything is compiled.
 std::optional<Skip> unmet_need(const Needs& needs, const Platform& platform);
 
-// The #include lines that the check's programs get.
-std::string includes_for(const Needs& needs, const Platform& platform);
+// Gives `program` the #include lines of these headers, and the options that find their files.
+void add_includes(const std::vector<const Header*>& headers, const Platform& platform,
+                  Program& program);
+// The same for the headers of `needs` that the compiler does not have built in.
+void add_includes(const Needs& needs, const Platform& platform, Program& program);
 
 // A program that builds whatever a CompilerTest's answer, and has that answer in its code object.
 struct FeatureProbe {
@@ -69,5 +72,13 @@ std::vector<FeatureProbe> feature_probes(const Needs& needs, const Platform& pla
 // Why a program cannot include `header` from the set under test, if it cannot.
 std::optional<Skip> why_not_includable(const Header& header, const Platform& platform);
 std::string include_line(const Header& header, const Platform& platform);
+// "hip/hip_fp16.h", or on NVIDIA "cuda_fp16.h". It is empty if CUDA has no counterpart.
+std::string file_of(const Header& header, Vendor vendor);
+// Adds the options with which the compiler finds the header, if it lies in an include folder.
+void add_include_options(const Header& header, const Platform& platform,
+                         std::vector<std::string>& options);
+
+// The reference headers, or a copy of them. The compiler's built-in header is then absent.
+bool uses_reference_headers(const Platform& platform);
 
 }  // namespace hipconform

@@ -12,12 +12,12 @@ template __attribute__((global)) void $KERNEL$<bool($CONDITION$)>();
 #if defined(HC_AMD) && !defined($FUNCTION$)
 // The operands depend on a template parameter, so that a name that is not declared is no error.
 template <class... Operand>
-__attribute__((device)) auto hc_detect$FUNCTION$(int) -> decltype($FUNCTION$(Operand()...), char());
+__attribute__((device)) auto $NAME$_detect(int) -> decltype($FUNCTION$(Operand()...), char());
 template <class... Operand>
-__attribute__((device)) long hc_detect$FUNCTION$(long);
-constexpr __attribute__((device)) bool hc_declared$FUNCTION$() {
-  return sizeof(hc_detect$FUNCTION$<$OPERANDS$>(0)) == 1;
+__attribute__((device)) long $NAME$_detect(long);
+constexpr __attribute__((device)) bool $NAME$() {
+  return sizeof($NAME$_detect<$OPERANDS$>(0)) == 1;
 }
 #else
-constexpr __attribute__((device)) bool hc_declared$FUNCTION$() { return true; }
+constexpr __attribute__((device)) bool $NAME$() { return true; }
 #endif

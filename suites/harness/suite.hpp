@@ -36,6 +36,7 @@ class Suite {
 
   // Throws std::logic_error if the suite has no such row yet.
   const Check& at(const std::string& name) const;
+  const std::vector<Check>& checks() const { return checks_; }
   std::vector<Check> take_checks() { return std::move(checks_); }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <span>
 
 #include "base/text.hpp"
 #include "suites/harness/tally.hpp"
@@ -19,9 +20,9 @@ struct Build {
 
 using Builds = std::function<std::vector<Build>(const Platform&)>;
 
-Headers includable(const Platform& platform) {
+Headers includable(const Platform& platform, std::span<const Header* const> among = header::core) {
   Headers headers;
-  for (const Header* header : header::all) {
+  for (const Header* header : among) {
     if (!why_not_includable(*header, platform)) headers.push_back(header);
   }
   return headers;
@@ -137,6 +138,65 @@ void add_alone(Suite& suite, const Header& header) {
       .needs.header_files = {&header};
 }
 
+Program program_with(const Headers& headers, const Platform& platform, bool with_preambles) {
+  Program program = bare_program("");
+  add_includes(headers, platform, program);
+  program.own = (with_preambles ? program.includes : "") + unit(headers, platform);
+  return program;
+}
+
+void complete_installed(Check& check, const Builds& builds) {
+  check.min_cases = [builds](const Platform& platform) {
+    return std::min<std::size_t>(builds(platform).size(), 1);
+  };
+  check.procedure_mutants = {
+      {"the first unit does not build", 0, "static_assert(false, \"planted\");"}};
+}
+
+void add_installed_header(Suite& suite, const Header& header) {
+  const auto add = [&](std::string_view how, std::string_view rule, const Headers& headers) {
+    // A header that lacks an #include fails alone, and so need not fail every other check.
+    const Builds builds = [how, headers](const Platform& platform) {
+      // A built-in header's preamble puts back what --headers DIR cuts out of hipRTC's own.
+      const bool with_preambles =
+          headers.size() > 1 || (headers.front()->built_in && platform.vendor == Vendor::amd);
+      return std::vector<Build>{{fmt::format("{}.h {}", headers.front()->stem, how),
+                                 program_with(headers, platform, with_preambles)}};
+    };
+    Check& check = add_build(suite, fmt::format("{}_{}", how, header.stem),
+                             {fmt::format("{}.h {}", header.stem, rule), "C++"}, builds);
+    check.needs.header_files = {&header};
+    complete_installed(check, builds);
+  };
+  add("alone", "builds with no other header included", {&header});
+  add("twice", "can be included again", {&header, &header});
+}
+
+// A header that is built in is part of every unit, so quick depth pairs only the others.
+std::vector<Build> installed_pairs(const Platform& platform) {
+  Headers headers = includable(platform, header::installed);
+  if (platform.settings.depth == Depth::quick)
+    std::erase_if(headers, [](const Header* header) { return header->built_in; });
+  std::vector<Build> builds;
+  for (const Header* first : headers) {
+    for (const Header* second : headers) {
+      if (first == second) continue;
+      builds.push_back({fmt::format("{}.h and then {}.h", first->stem, second->stem),
+                        program_with({first, second}, platform, true)});
+    }
+  }
+  return builds;
+}
+
+void add_installed_pairs(Suite& suite) {
+  Check& check =
+      add_build(suite, "installed_pairs",
+                {"any two headers of the include folder build together, in either order", "C++"},
+                installed_pairs);
+  check.needs.header_files = {&header::hip_bf16, &header::hip_fp8};
+  complete_installed(check, installed_pairs);
+}
+
 void add_standard(Suite& suite, int year) {
   const std::string standard = fmt::format("c++{}", year % 100);
   const std::string option = "-std=" + standard;
@@ -162,7 +222,9 @@ void add_builds(Suite& suite) {
   add_build(suite, "beside_std",
             {"the headers do not redefine names of the standard library", "C++"},
             beside_standard_names);
-  for (const Header* header : header::all) add_alone(suite, *header);
+  for (const Header* header : header::core) add_alone(suite, *header);
+  for (const Header* header : header::installed) add_installed_header(suite, *header);
+  add_installed_pairs(suite);
   for (const int year : {2014, 2017, 2020}) add_standard(suite, year);
 }
 

@@ -9,9 +9,17 @@ namespace {
 
 Check& add_type(Suite& suite, const std::string& name, std::string rule) {
   return suite.add(
-      name, assertion_check({std::move(rule), "HIP, CUDA"}, [name](const Platform&) {
+      name, traits_check({std::move(rule), "HIP, CUDA"}, [name](const Platform&) {
         return std::vector<AssertionGroup>{{Mismatch::wrong_type, listed_assertions(name)}};
       }));
+}
+
+void add_bfloat16_type(Suite& suite, const std::string& name, std::string rule) {
+  Check& check = add_type(suite, name, std::move(rule));
+  check.covers = {suite.covered(name)};
+  check.declared_in(header::hip_bf16);
+  check.min_cases = [name](const Platform&) { return listed_assertions(name).size(); };
+  check.procedure_mutants = {false_assertion()};
 }
 
 // Signatures
@@ -66,12 +74,12 @@ AssertionGroup signatures_in(const Header& header, const Platform& platform) {
 void add_signatures(Suite& suite, const Header& header, bool in_cuda) {
   Check& check = suite.add(
       fmt::format("signatures_{}", header.stem),
-      assertion_check({fmt::format("each function of {}.h takes and returns just the listed types",
-                                   header.stem),
-                       "HIP"},
-                      [&header](const Platform& platform) {
-                        return std::vector{signatures_in(header, platform)};
-                      }));
+      traits_check({fmt::format("each function of {}.h takes and returns just the listed types",
+                                header.stem),
+                    "HIP"},
+                   [&header](const Platform& platform) {
+                     return std::vector{signatures_in(header, platform)};
+                   }));
   if (&header != &header::hip_fp16) check.needs.headers.push_back(&header);
   if (!in_cuda)
     check.only_on_amd(
@@ -105,8 +113,8 @@ std::vector<AssertionGroup> switch_assertions(const Switch& feature, const Platf
 }
 
 void add_switch(Suite& suite, const Switch& feature) {
-  Check check = assertion_check({"removes " + feature.removes + ", and nothing else", "HIP, CUDA"},
-                                std::bind_front(switch_assertions, feature));
+  Check check = traits_check({"removes " + feature.removes + ", and nothing else", "HIP, CUDA"},
+                             std::bind_front(switch_assertions, feature));
   check.covers = {suite.covered(feature.name)};
   suite.add(feature.name, std::move(check));
 }
@@ -130,6 +138,15 @@ void add_declarations(Suite& suite) {
            "the operators of __half and __half2 return what those of float do");
   add_type(suite, "vector_types",
            "vectors of 2 and 4 have members of the named type and are aligned to their size");
+
+  add_bfloat16_type(suite, "__hip_bfloat16",
+                    "2 bytes, aligned to 2; copies, moves and __hip_bfloat16_raw keep its bits");
+  add_bfloat16_type(suite, "__hip_bfloat16_raw", "2 bytes, aligned to 2, with the bits in x");
+  add_bfloat16_type(suite, "__hip_bfloat162",
+                    "4 bytes, aligned to 4, with members x and y in that order; copies, moves and "
+                    "__hip_bfloat162_raw keep its bits");
+  add_bfloat16_type(suite, "__hip_bfloat162_raw",
+                    "4 bytes, aligned to 4, with the bits in x and y in that order");
 
   add_signatures(suite, header::hip_fp16, true);
   add_signatures(suite, header::hip_ldg, true);

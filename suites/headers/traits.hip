@@ -174,9 +174,6 @@ using size_t = decltype(sizeof(0));
 
 using namespace hc;
 
-// [kernel]
-HC_KERNEL void $NAME$(hc::u32* out) { $BODY$; }
-
 // [signature]
 namespace hc_signatures {
 HC_CALL_OF(Call$ROW$, $FUNCTION$)

@@ -48,6 +48,41 @@ static HC_FUNCTION float hc_use_headers(float* data) {
 #if defined(HC_USE_hip_gl_interop)
   sum += float(hipGLDeviceListAll + sizeof(GLuint));
 #endif
+#if defined(HC_USE_hip_bf16)
+  sum += __bfloat162float(__hadd(__float2bfloat16(sum), __float2bfloat16(data[1])));
+#endif
+#if defined(HC_USE_hip_bfloat16)
+  sum += float(hip_bfloat16(sum) + hip_bfloat16(data[1]));
+#endif
+#if defined(HC_USE_hip_fp8) && defined(__CUDACC_RTC__)
+  sum += float(__nv_fp8_e4m3(sum));
+#elif defined(HC_USE_hip_fp8) && HIP_FP8_TYPE_OCP
+  sum += float(__hip_fp8_e4m3(sum));
+#elif defined(HC_USE_hip_fp8)
+  sum += float(__hip_fp8_e4m3_fnuz(sum));
+#endif
+#if defined(HC_USE_hip_fp6) && defined(__CUDACC_RTC__)
+  sum += float(__nv_fp6_e2m3(sum));
+#elif defined(HC_USE_hip_fp6)
+  sum += float(__hip_fp6_e2m3(sum));
+#endif
+#if defined(HC_USE_hip_fp4) && defined(__CUDACC_RTC__)
+  sum += float(__nv_fp4_e2m1(sum));
+#elif defined(HC_USE_hip_fp4)
+  sum += float(__hip_fp4_e2m1(sum));
+#endif
+#if defined(HC_USE_hip_complex) && defined(__CUDACC_RTC__)
+  sum += cuCabsf(make_cuFloatComplex(sum, data[1]));
+#elif defined(HC_USE_hip_complex)
+  sum += hipCabsf(make_hipFloatComplex(sum, data[1]));
+#endif
+#if defined(HC_USE_hip_cooperative_groups)
+  sum += cooperative_groups::this_thread_block().thread_rank();
+#endif
+#if defined(HC_USE_hip_vector_types)
+  sum += float2{sum, data[1]}.y;
+#endif
+  /* fault */
   return sum;
 }
 

@@ -5,10 +5,12 @@ namespace hipconform {
 const GoldenFunction& Oracle::golden() const {
   if (const auto* one_of = std::get_if<OneOf>(&kind)) return one_of->choices.front().function;
   if (const auto* within = std::get_if<Within>(&kind)) return within->nearest;
+  if (const auto* open = std::get_if<Unspecified>(&kind)) return open->types;
   return std::get<Exactly>(kind).function;
 }
 
 double Oracle::seconds_per_case() const {
+  if (std::holds_alternative<Unspecified>(kind)) return 0;
   const auto* one_of = std::get_if<OneOf>(&kind);
   if (one_of == nullptr) return golden().seconds_per_case();
   double seconds = 0;

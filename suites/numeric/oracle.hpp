@@ -32,9 +32,15 @@ struct Within {
   double bound_ulps = 0;
 };
 
+// No document fixes the bits, so the host has no value. Compute units can only be compared with one
+// another.
+struct Unspecified {
+  GoldenFunction types;  // It has no reference.
+};
+
 // Says which results are right for each case.
 struct Oracle {
-  std::variant<Exactly, OneOf, Within> kind;
+  std::variant<Exactly, OneOf, Within, Unspecified> kind;
   // The cases whose answer rests on CUDA's documentation alone. May be empty.
   std::function<bool(const Operands&)> rests_on_cuda;
 

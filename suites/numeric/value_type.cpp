@@ -30,7 +30,7 @@ std::string key_of_lane(const ValueType& type) {
 }  // namespace
 
 ValueType type::vector_of(const ValueType& lane, unsigned lanes) {
-  for (const ValueType& vector : {f16x2, f32x2}) {
+  for (const ValueType& vector : {f16x2, bf16x2, f32x2, f64x2, f32x4, f64x4}) {
     if (vector.format == lane.format && vector.lanes == lanes) return vector;
   }
   throw std::logic_error(fmt::format("no type has {} lanes of {}", lanes, lane.spelling));

@@ -71,10 +71,15 @@ inline constexpr ValueType u32{"unsigned int", numeric::IntegerFormat{32, false}
 inline constexpr ValueType i64{"long long", numeric::IntegerFormat{64, true}};
 inline constexpr ValueType u64{"unsigned long long", numeric::IntegerFormat{64, false}};
 inline constexpr ValueType f16{"__half", numeric::binary16};
+inline constexpr ValueType bf16{"__hip_bfloat16", numeric::bfloat16};
 inline constexpr ValueType f32{"float", numeric::binary32};
 inline constexpr ValueType f64{"double", numeric::binary64};
 inline constexpr ValueType f16x2{"__half2", numeric::binary16, 2};
 inline constexpr ValueType f32x2{"float2", numeric::binary32, 2};
+inline constexpr ValueType bf16x2{"__hip_bfloat162", numeric::bfloat16, 2};
+inline constexpr ValueType f64x2{"double2", numeric::binary64, 2};
+inline constexpr ValueType f32x4{"float4", numeric::binary32, 4};
+inline constexpr ValueType f64x4{"double4", numeric::binary64, 4};
 
 // The one of those above that has this many lanes of `lane`. Throws std::logic_error if none has.
 ValueType vector_of(const ValueType& lane, unsigned lanes);

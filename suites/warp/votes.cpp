@@ -8,23 +8,13 @@ namespace {
 
 using namespace wave;
 
-// The members whose value passes the test.
-template <class Test>
-std::uint64_t members_where(const Call& call, Test test) {
-  std::uint64_t found = 0;
-  for (unsigned k = 0; k < call.wave.size(); ++k) {
-    if (test(call.wave[k].value)) found |= std::uint64_t{1} << k;
-  }
-  return found & call.members;
-}
-
 std::uint64_t true_lanes(const Call& call) {
-  return members_where(call, [](std::uint64_t value) { return value != 0; });
+  return members_where(call, [](const Lane& lane) { return lane.value != 0; });
 }
 
 std::uint64_t peers(const Call& call) {
-  return members_where(call,
-                       [own = call.wave[call.lane].value](auto value) { return value == own; });
+  return members_where(
+      call, [own = call.wave[call.lane].value](const Lane& lane) { return lane.value == own; });
 }
 
 Expected ballot(const Call& call) { return {{true_lanes(call), 1}}; }

@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "suites/harness/features.hpp"
-
 namespace hipconform::warp {
 
 Check& add_subjects(Suite& suite, const std::string& name, Rule rule,
@@ -14,16 +12,6 @@ Check& add_subjects(Suite& suite, const std::string& name, Rule rule,
   Check& check = suite.add(name, wave::check_of(std::move(rule), std::move(subjects)));
   check.covers = std::move(covers);
   return check;
-}
-
-Feature sync_functions() {
-  return feature::optional(
-      "the _sync warp functions",
-      feature::any_declared({{"__ballot_sync", "hc::u64, int"},
-                             {"__shfl_sync", "hc::u64, int, int"},
-                             {"__match_any_sync", "hc::u64, int"}},
-                            "the headers have none of the _sync functions, which came with HIP 6.2",
-                            {wave::sync_functions_option}));
 }
 
 std::vector<ValueType> word_types() {
@@ -48,6 +36,8 @@ Suite make_suite() {
   add_shuffles(suite);
   add_votes(suite);
   add_block_votes(suite);
+  add_reductions(suite);
+  add_lane_primitives(suite);
   return suite;
 }
 

@@ -10,14 +10,12 @@ Suite make_suite();
 void add_shuffles(Suite& suite);
 void add_votes(Suite& suite);
 void add_block_votes(Suite& suite);
+void add_reductions(Suite& suite);
+void add_lane_primitives(Suite& suite);
 
 // The check warp/NAME, which covers the function of each subject.
 Check& add_subjects(Suite& suite, const std::string& name, Rule rule,
                     std::vector<wave::Subject> subjects);
-
-// HIP gained the _sync forms, __activemask and the match functions together. Headers that have some
-// of them and lack another fail that one's check.
-Feature sync_functions();
 
 // Every integer and floating-point type of 32 or 64 bits.
 std::vector<ValueType> word_types();

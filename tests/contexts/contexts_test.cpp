@@ -24,6 +24,8 @@ TEST(Contexts, EveryValueFunctionAndCrossLaneFunctionHasACheck) {
   }
   for (const Check& check : catalogue().checks()) {
     if (check.sweeps.empty() && !check.id.starts_with("warp/")) continue;
+    // The manual says why these have none.
+    if (check.id == "warp/__syncwarp" || check.rule.basis == "HIP, AMD's ISA") continue;
     for (const std::string& name : check.covered_names())
       EXPECT_TRUE(in_contexts.contains(name)) << name;
   }
@@ -96,7 +98,8 @@ TEST(Contexts, TakeNoConstantForWhichAFunctionIsUndefined) {
 }
 
 TEST(Contexts, TheLoopIsVectorisedAndUniformOperandsReachTheScalarUnit) {
-  const Sandbox box;
+  Sandbox box;
+  box.has_own_cache = true;
   ASSERT_EQ(
       box.run(on_emulator() + filters({"contexts/fp16.__hmul", "contexts/devlib.__brev"})).status,
       0);

@@ -115,6 +115,17 @@ constexpr auto examples = std::to_array<Example>({
     {"gfx90a", "v_cvt_u16_f16_e32 v0, v1", {0x7c00}, 0xffff},
     {"gfx90a", "v_add_i32 v0, v1, v2 clamp", {0x7fffffff, 1}, 0x7fffffff},
     {"gfx90a", "v_pk_sub_u16 v0, v1, v2 clamp", {0x00050001, 0x00020002}, 0x00030000},
+    {"gfx90a", "v_dot2_i32_i16 v0, 1, v1, v2 op_sel:[1,0,0] op_sel_hi:[0,1,1]", {0xfffe0005, 10}, 8},
+    {"gfx1100", "v_cvt_pk_i16_f32 v0, v1, v2", {0xbfc00000, 0x7f800000}, 0x7fffffff},
+    {"gfx1100", "v_cvt_pk_u16_f32 v0, v1, v2", {0xbfc00000, 0x40200000}, 0x00020000},
+    // fp8 is FNUZ on gfx942 and the OCP's on gfx12. 17 is a tie, and 464 the last that fits.
+    {"gfx942", "v_cvt_pk_fp8_f32 v0, v1, v2", {0x3f800000, 0x41880000}, 0xabcd6040},
+    {"gfx942", "v_cvt_pk_fp8_f32 v0, v1, v2", {0x80000000, 0x43780000}, 0xabcd8000},
+    {"gfx1201", "v_cvt_pk_fp8_f32 v0, v1, v2", {0x80000000, 0x43e80000}, 0xabcd7e80},
+    {"gfx1201", "v_cvt_pk_bf8_f32 v0, v1, v2", {0x3f800000, 0x47700000}, 0xabcd7c3c},
+    {"gfx942", "v_cvt_f32_fp8_e32 v0, v1", {0x7f}, 0x43700000},
+    {"gfx1201", "v_cvt_f32_fp8_e64 v0, v1 byte_sel:2", {0x7e0000}, 0x43e00000},
+    {"gfx1201", "v_cvt_f32_bf8_e32 v0, v1", {0x81}, 0xb7800000},
     // Packed and mixed operands. An inline constant fills only the low half.
     {"gfx90a", "v_pk_add_f16 v0, v1, 1.0", {0x3c003c00}, 0x3c004000},
     {"gfx90a", "v_pk_add_f16 v0, v1, 1.0 op_sel_hi:[1,0] neg_hi:[1,0]", {0x42003c00}, 0xc0004000},
@@ -266,7 +277,7 @@ TEST(Instructions, NothingUnknownIsIgnored) {
 
 TEST(Instructions, OnlyThoseKnownToBeLackingCannotRun) {
   for (const std::string name : {"v_wmma_f32_16x16x16_f16", "v_mfma_f32_4x4x1f32", "image_load",
-                                 "global_atomic_pk_add_f16", "v_cvt_pk_fp8_f32"}) {
+                                 "v_cvt_sr_fp8_f32", "v_dot2_f32_bf16"}) {
     EXPECT_THAT([&] { Bench("gfx1100").run(name + " v0, v1, v2"); },
                 testing::ThrowsMessage<CannotRun>(testing::EndsWith(name)));
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <regex>
 #include <set>
 
 #include "suites/harness/sweep/acceptor.hpp"
@@ -37,7 +38,7 @@ std::vector<const GoldenFunction*> functions_of(const Sweep& sweep) {
     for (const PermittedValue& value : permitted_values(oracle, Profile::hip))
       functions.push_back(value.function);
   }
-  if (sweep.if_fused) functions.push_back(&*sweep.if_fused);
+  if (sweep.recognised) functions.push_back(&sweep.recognised->value);
   return functions;
 }
 
@@ -164,13 +165,25 @@ void expect_every_case_once(const Sweep& sweep, const Grid& grid, unsigned bits)
 
 unsigned operand_bits(const Sweep& sweep) {
   unsigned bits = 0;
-  for (const ValueType& type : sweep.lane_operands()) bits += type.bits();
+  // A value of six bits takes a byte.
+  for (const ValueType& type : sweep.lane_operands())
+    bits += type.is_floating() ? type.lanes * type.float_format().width() : type.bits();
   return bits;
 }
 
-// The floats that surely fit in an integer result, if the check leaves out those that do not.
-std::optional<std::uint64_t> floats_that_fit(const Check& check) {
+// The manual says that these get fewer than 2^32 cases of their wide domains.
+bool has_smaller_sample(const std::string& id) {
+  static const std::regex ids(
+      "(bf16|fp[468])/.*(from_integer|(from_|assign_|__)double.*)|fp[468]/double.*|complex/"
+      "(hipC(?!add|sub|omplex)|make).*|"
+      "devlib/(__bit|__fns|__hip_hc|__lastbit|amd_mixed_dot|m...(float_)?double).*");
+  return std::regex_match(id, ids);
+}
+
+// The operands whose result surely fits in its type, if the check leaves out the others.
+std::optional<std::uint64_t> operands_that_fit(const Check& check) {
   const ValueType& result = golden_of(check.sweeps[0]).result;
+  if (check.id == "devlib/abs.int") return numeric::low_bits(32);
   if (!check.id.starts_with("rounding/__float2")) return std::nullopt;
   const unsigned sign = result.integer_format().is_signed ? 1 : 0;
   return (std::uint64_t{127} + result.bits() - sign) << (23 + sign);
@@ -180,21 +193,22 @@ TEST(Catalogue, ExhaustiveDepthHasTheCasesThatItPromises) {
   std::map<std::string, std::uint64_t> sizes;
   for (const Check& check : catalogue().checks()) {
     if (check.sweeps.empty() || check.id.starts_with("codegen/")) continue;
+    const bool smaller = has_smaller_sample(check.id);
     std::uint64_t cases = 0;
     for (const Sweep& sweep : check.sweeps) {
       const auto [size, is_new] = sizes.try_emplace(sweep.inputs.name);
       if (is_new) {
         const Domain domain = sweep.inputs.make(Depth::exhaustive, 1);
         for (const Grid& grid : domain.grids) size->second += grid.cases();
-        EXPECT_EQ(domain.whole, operand_bits(sweep) <= 32) << check.id;
-        if (domain.whole && !floats_that_fit(check))
+        EXPECT_TRUE(smaller || domain.whole == (operand_bits(sweep) <= 32)) << check.id;
+        if (domain.whole && !operands_that_fit(check))
           expect_every_case_once(sweep, domain.grids.at(0), operand_bits(sweep));
       }
       cases += size->second;
       EXPECT_TRUE(golden_of(sweep).fast || size->second < 1U << 28) << check.id;
     }
-    const unsigned bits = std::min(32U, operand_bits(check.sweeps[0]));
-    EXPECT_GE(cases, floats_that_fit(check).value_or(std::uint64_t{1} << bits)) << check.id;
+    const unsigned bits = std::min(smaller ? 16U : 32U, operand_bits(check.sweeps[0]));
+    EXPECT_GE(cases, operands_that_fit(check).value_or(std::uint64_t{1} << bits)) << check.id;
   }
 }
 

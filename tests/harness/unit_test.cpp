@@ -75,6 +75,12 @@ TEST(Mismatch, HostCodeThatIsRejectedCountsAsNotBuiltToo) {
   EXPECT_FALSE(failed_to_build({.classes = {{"wrong value", 1}}}));
 }
 
+std::string includes_for(const Needs& needs, const Platform& platform) {
+  Program program;
+  add_includes(needs, platform, program);
+  return program.includes;
+}
+
 TEST(Needs, DecideSkipsAndIncludesForEachVendor) {
   const Platform amd{.processor = "gfx1100"};
   const Platform nvidia{.vendor = Vendor::nvidia, .processor = "sm_90"};
@@ -99,8 +105,8 @@ TEST(Catalogue, RefusesTwoChecksWithOneId) {
 }
 
 TEST(SweepLayout, RefusesAVectorTypeOfAnotherFormat) {
-  const ValueType bf16{"bf16", numeric::bfloat16};
-  const Sweep scalar = sweep_of("-a", oracle::negation(bf16), {});
+  const ValueType fp8{"fp8", numeric::e4m3};
+  const Sweep scalar = sweep_of("-a", oracle::negation(fp8), {});
   EXPECT_THROW(in_lanes(scalar), std::logic_error);
   EXPECT_THROW(SweepLayout(in_lanes(scalar, 2, Signature{{type::f16x2}, {type::f16x2}})),
                std::logic_error);

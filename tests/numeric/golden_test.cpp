@@ -230,6 +230,7 @@ TEST(NumericInputs, AWideDomainGetsAtLeast2To32CasesAtExhaustiveDepth) {
   }
   for (const auto& [name, sweep] : by_inputs) {
     if (word_count(sweep->lane_operands()) == 1 || name.ends_with("thinned")) continue;
+    if (!golden_of(*sweep).fast) continue;  // The manual says that these get smaller samples.
     std::uint64_t cases = 0;
     for (const Grid& grid : sweep->inputs.make(Depth::exhaustive, 1).grids) cases += grid.cases();
     EXPECT_GE(cases, std::uint64_t{1} << 32) << name;
@@ -285,7 +286,84 @@ Bits chosen_float(const Operands& x, bool smaller) {
   return (a == b ? std::signbit(a) : a < b) == smaller ? x[0] : x[1];
 }
 
-std::map<std::string, Definition> devlib_references() {
+using Definitions = std::map<std::string, Definition>;
+
+// The places of the set bits are listed, and counted off from the base.
+Bits nth_set_bit(const Operands& x, int width) {
+  const std::int64_t offset = extended(x[2], 32);
+  std::vector<Bits> places;
+  for (Bits place = 0; place < static_cast<Bits>(width); ++place) {
+    const bool in_range = (offset > 0 && place > x[1]) || (offset < 0 && place < x[1]);
+    if (binary(x[0], width)[width - 1 - place] == '1' && (in_range || place == x[1]))
+      places.push_back(place);
+  }
+  if (offset < 0) std::ranges::reverse(places);
+  const std::size_t count = std::max<std::int64_t>(std::abs(offset), 1);
+  return count > places.size() ? ~Bits{0} : places[count - 1];
+}
+
+void add_field_references(Definitions& all, int width) {
+  const std::string tail = std::to_string(width);
+  all["__fns" + tail] = [=](auto x) { return nth_set_bit(x, width); };
+  all["__bitextract_u" + tail] = [=](auto x) {
+    return number(
+        "0" +
+        (std::string(width, '0') + binary(x[0], width)).substr(2 * width - x[1] - x[2], x[2]));
+  };
+  all["__bitinsert_u" + tail] = [=](auto x) {
+    std::string digits = std::string(width, '0') + binary(x[0], width);
+    digits.replace(2 * width - x[2] - x[3], x[3], binary(x[1], static_cast<int>(x[3])));
+    return number(digits.substr(width));
+  };
+}
+
+// The first sweep of a dot product is the one that wraps.
+void add_packed_references(Definitions& all) {
+  const auto bytewise = [](auto operation) {
+    return [=](const Operands& x) {
+      std::string digits;
+      for (const int shift : {24, 16, 8, 0})
+        digits += binary(operation(x[0] >> shift, x[1] >> shift), 8);
+      return number(digits);
+    };
+  };
+  all["__hip_hc_add8pk"] = bytewise(std::plus{});
+  all["__hip_hc_sub8pk"] = bytewise(std::minus{});
+  all["__hip_hc_mul8pk"] = bytewise(std::multiplies{});
+  for (const auto& [name, bits] : {std::pair{"short2", 16U}, {"char4", 8U}, {"int", 4U}}) {
+    const auto dot = [width = bits](bool is_signed, Operands x) {
+      const auto element = [&](Bits word) -> Bits {
+        return is_signed ? extended(word, width) : word % (1 << width);
+      };
+      for (; x[0] + x[1] != 0; x[0] >>= width, x[1] >>= width)
+        x[2] += element(x[0]) * element(x[1]);
+      return x[2];
+    };
+    all[std::string("amd_mixed_dot.") + name] = std::bind_front(dot, true);
+    all[std::string("amd_mixed_dot.u") + name] = std::bind_front(dot, false);
+  }
+}
+
+void add_extreme_references(Definitions& all, const std::string& function, bool smaller) {
+  const auto chosen = [smaller](auto a, auto b) -> Bits { return (a < b) == smaller ? a : b; };
+  all[function + ".int"] = [=](auto x) { return chosen(extended(x[0], 32), extended(x[1], 32)); };
+  all[function + ".long"] = all[function + ".ll"] = [=](auto x) {
+    return chosen(static_cast<std::int64_t>(x[0]), static_cast<std::int64_t>(x[1]));
+  };
+  for (const char* types : {".uint", ".int_uint", ".ulong", ".long_ulong", ".ull", ".ll_ull"})
+    all[function + types] = [=](auto x) { return chosen(x[0], x[1]); };
+  const auto of_reals = [smaller](const ValueType& first, const Operands& x) {
+    const double a = real_of(first, x[0]);
+    const double b = real_of(type::f64, x[1]);
+    const bool is_a =
+        !std::isnan(a) && (std::isnan(b) || (a == b ? std::signbit(a) : a < b) == smaller);
+    return std::bit_cast<Bits>(is_a ? a : b);
+  };
+  all[function + ".double"] = std::bind_front(of_reals, type::f64);
+  all[function + ".float_double"] = std::bind_front(of_reals, type::f32);
+}
+
+Definitions devlib_references() {
   const auto i32 = [](Bits x) { return extended(x, 32); };
   const auto halved = [](std::int64_t sum) {
     return std::llround(std::floor(static_cast<double>(sum) / 2));
@@ -332,6 +410,15 @@ std::map<std::string, Definition> devlib_references() {
       digits += both(x).substr(56 - 8 * (x[2] >> nibble & 7), 8);
     return number(digits);
   };
+  for (const int width : {32, 64}) add_field_references(all, width);
+  all["__lastbit_u32_u64"] = [](auto x) {
+    return __builtin_ffsll(static_cast<long long>(x[0])) - 1;
+  };
+  add_packed_references(all);
+  add_extreme_references(all, "min", true);
+  add_extreme_references(all, "max", false);
+  all["abs.int"] = [=](auto x) { return std::abs(i32(x[0])); };
+  all["abs.ll"] = [](auto x) { return std::abs(static_cast<std::int64_t>(x[0])); };
   add_bit_references(all, "", 32);
   add_bit_references(all, "ll", 64);
   return all;
@@ -395,7 +482,7 @@ TEST(CodegenRules, KnownMiscompilationsAreSweptAndHaveTheirRightValues) {
     const Sweep& sweep = sweep_named(std::string("codegen/") + fault.check, fault.sweep);
     EXPECT_EQ(golden_value(sweep, fault.operands), fault.right) << fault.check;
     if (fault.fused) {
-      EXPECT_EQ(sweep.if_fused->value(fault.operands), fault.fused) << fault.check;
+      EXPECT_EQ(sweep.recognised->value.value(fault.operands), fault.fused) << fault.check;
     }
     bool swept = false;
     for (const Grid& grid : sweep.inputs.make(Depth::quick, 1).grids) {
@@ -422,9 +509,9 @@ TEST(CodegenInputs, TellEachExpressionFromItsFusedForm) {
   for (const Check& check : catalogue().checks()) {
     if (!check.id.starts_with("codegen/") || check.id.starts_with("codegen/level")) continue;
     for (const Sweep& sweep : check.sweeps) {
-      if (!sweep.if_fused) continue;
+      if (!sweep.recognised || sweep.recognised->mismatch != Mismatch::fused_value) continue;
       const auto differs = [&](const Operands& x) {
-        return golden_of(sweep).value(x) != sweep.if_fused->value(x);
+        return golden_of(sweep).value(x) != sweep.recognised->value.value(x);
       };
       EXPECT_TRUE(std::ranges::any_of(cases_of(sweep, 16000), differs)) << sweep.expression;
     }

@@ -133,6 +133,8 @@ TEST(ReportSchema, AcceptsWhatIsWrittenAndRejectsWhatIsWrong) {
   const TemporaryFolder folder;
   const std::filesystem::path path = folder.path() / "report.json";
   Report report = rich_report("<é>");
+  report.settings.screen = true;
+  report.settings.duration_seconds = 60;
   write_file_atomically(path, to_json_text(report));
   const ToolRun valid = validate_against_schema({path});
   EXPECT_EQ(valid.status, 0) << valid.output;

@@ -90,6 +90,7 @@ Report rich_report(const std::string& text) {
   wrong.files = {{"/a/b.h", std::string(64, 'c')}};
   wrong.approximate = wrong.intermittent = true;
   wrong.seconds = 0.1;
+  wrong.units = {2, {{7, 3, true, true, wrong.examples.front(), 1, 5, "0x0104", 16, 2}}, 9, true};
   CheckResult sine = passing("fp16/hsin");
   sine.worst_error = {0.7071067811865476, wrong.examples.front()};
   sine.accuracy = {2, {40, 2}};
@@ -108,6 +109,9 @@ Report rich_report(const std::string& text) {
   environment.runtime_build = {text, text, 7};
   environment.libraries = environment.files = wrong.files;
   environment.variables = {{"CPATH", text}};
+  environment.host_name = environment.target.uuid = text;
+  environment.target.units = {0, 7};
+  environment.target.wave_size = 32;
   report.settings.shard = {2, 4};
   return report;
 }

@@ -1,6 +1,8 @@
 // --target gpu through the real libamdhip64, which sees the cards of the stand-in HSA library.
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "reports/model/counts.hpp"
 #include "suites/harness/sweep/kernel.hpp"
 #include "tests/runner/planted.hpp"
@@ -70,8 +72,14 @@ class VirtualGpus : public ::testing::Test {
   std::string rocm = test_rocm();
 };
 
-TEST_F(VirtualGpus, TheWholeCatalogueGivesTheEmulatorsResults) {
-  expect_the_emulators_results("gfx1100", {});
+TEST_F(VirtualGpus, EverySuiteGivesTheEmulatorsResults) {
+  // Three suites take most of the time, and the checks of each are launched alike.
+  std::set<std::string> globs{"contexts/fp16.__hadd*", "contexts/warp.__ballot", "contexts/l*",
+                              "atomics/atomicAdd.*", "groups/tile.shfl"};
+  for (const Check& check : catalogue().checks())
+    globs.insert(check.id.substr(0, check.id.find('/')));
+  for (const char* suite : {"contexts", "atomics", "groups"}) globs.erase(suite);
+  expect_the_emulators_results("gfx1100", filters({globs.begin(), globs.end()}));
 }
 
 TEST_F(VirtualGpus, SoDoesASampleWith64Lanes) {

@@ -48,6 +48,7 @@ HIP_CONFORM_MODULE_API(HIP_CONFORM_COMPARE)
 static_assert(hip_numbers.compute_units_attribute == hipDeviceAttributeMultiprocessorCount);
 static_assert(hip_numbers.integrated_attribute == hipDeviceAttributeIntegrated);
 static_assert(hip_numbers.wave_size_attribute == hipDeviceAttributeWarpSize);
+static_assert(hip_numbers.cooperative_launch_attribute == hipDeviceAttributeCooperativeLaunch);
 static_assert(hip_numbers.max_grid_x_attribute == hipDeviceAttributeMaxGridDimX &&
               hip_numbers.max_grid_x_attribute + 2 == hipDeviceAttributeMaxGridDimZ);
 static_assert(hip_numbers.coherent_mapped_flags == (hipHostMallocMapped | hipHostMallocCoherent));

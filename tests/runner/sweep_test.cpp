@@ -56,13 +56,15 @@ TEST(Sweep, DigestsFindTheOneWrongInputAmong2To48) {
   const BuildOutcome code{BuildOutcome::Kind::built, "", box.write("code", built.code_object)};
 
   Executor executor(worker_config, [](double) {});
-  EXPECT_EQ(executor.execute(check, {faulty_slice - 1, slices}, {code}).status, Status::pass);
-  const CheckResult result = executor.execute(check, {faulty_slice, slices}, {code});
+  EXPECT_EQ(executor.execute(check, {check.id, {faulty_slice - 1, slices}, {code}}).status,
+            Status::pass);
+  const CheckResult result = executor.execute(check, {check.id, {faulty_slice, slices}, {code}});
   EXPECT_EQ(result.compared, (std::uint64_t{1} << 48) / slices);
   EXPECT_EQ(result.mismatches, 1);
   EXPECT_THAT(result.examples.at(0).inputs,
               ElementsAre(hex_bits(row[0], 16), hex_bits(row[1], 16), "0x2a71"));
-  EXPECT_EQ(executor.execute(check, {faulty_slice + 1, slices}, {code}).status, Status::pass);
+  EXPECT_EQ(executor.execute(check, {check.id, {faulty_slice + 1, slices}, {code}}).status,
+            Status::pass);
 }
 
 TEST(Sweep, ReadingEverythingBackGivesTheSameResultsAsDigests) {
@@ -139,7 +141,8 @@ TEST(Sweep, TheCatalogueFindsJustTheKnownFaultsOfRocm) {
 }
 
 TEST(Sweep, ACorruptCacheIsRebuilt) {
-  const Sandbox box;
+  Sandbox box;
+  box.has_own_cache = true;
   const Arguments arguments =
       on_emulator() + Arguments{"--filter", "fp16/htrunc", "--filter", "fp16/__half2int_rn"};
   EXPECT_EQ(box.run(arguments + Arguments{"--no-cache", "--report", "none.json"}).status, 1);
@@ -157,7 +160,8 @@ TEST(Sweep, ACorruptCacheIsRebuilt) {
 
 // These wait for several feature probes, which a first run finishes at different times.
 TEST(Sweep, ASecondRunFindsEveryKernelInTheCache) {
-  const Sandbox box;
+  Sandbox box;
+  box.has_own_cache = true;
   const auto files_after_a_run = [&] {
     box.run(on_emulator() + Arguments{"--headers", "reference", "--compile-only"} +
             filters({"rounding/__*_r[duz]"}));

@@ -58,8 +58,8 @@ pid_t Sandbox::start(const Arguments& arguments) const {
 
 pid_t Sandbox::spawn(Arguments command, std::string_view input) const {
   std::filesystem::create_directories(path("tmp"));
-  command = Arguments{"env", "HIP_CONFORM_CACHE=" + path("cache").string(),
-                      "TMPDIR=" + path("tmp").string()} +
+  const std::string cache = has_own_cache ? path("cache").string() : HIP_CONFORM_TEST_CACHE;
+  command = Arguments{"env", "HIP_CONFORM_CACHE=" + cache, "TMPDIR=" + path("tmp").string()} +
             variables + command;
   const auto open = [this](const char* name, std::string_view content, int mode) {
     return Descriptor(::open(write(name, content).c_str(), mode | O_CLOEXEC));

@@ -33,11 +33,14 @@ struct Outcome {
   long peak_memory_kib = 0;  // Of the largest among the process and its children.
 };
 
-// A folder of its own to run in, with its own cache.
+// A folder of its own to run in.
 class Sandbox {
  public:
   // Each is "NAME=value", and is added to the environment of later commands.
   std::vector<std::string> variables;
+  // The folder "cache" in it, for a test of caching. Otherwise all tests share one in the build
+  // folder, which spares each run the hashing of the compiler's libraries.
+  bool has_own_cache = false;
 
   std::filesystem::path path(const std::string& name) const { return folder_.path() / name; }
   // Gives the file's whole path.

@@ -20,9 +20,15 @@ using ::testing::Key;
 using ::testing::UnorderedElementsAre;
 
 const Platform& amd_gpu() {
-  static const Platform platform{
-      .processor = "gfx1100",
-      .environment = {.target = {.kind = TargetKind::gpu}, .header_set = "vendor"}};
+  static const Platform platform = [] {
+    Platform gpu{.processor = "gfx1100",
+                 .environment = {.target = {.kind = TargetKind::gpu}, .header_set = "vendor"}};
+    for (const Header* header : header::installed) {
+      const std::string file = file_of(*header, Vendor::amd);
+      gpu.environment.headers.push_back({.name = file, .copy = "/usr/include/" + file});
+    }
+    return gpu;
+  }();
   return platform;
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "runner/emulator/machine/units.hpp"
 #include "tests/virtual_gpu/faults.hpp"
 #include "tests/virtual_gpu/memory.hpp"
 #include "tests/virtual_gpu/signals.hpp"
@@ -27,7 +28,6 @@ enum LaterAttribute : int {
   timestamp_frequency = 0xa016,
 };
 
-constexpr u32 compute_units = 8;
 constexpr u32 first_pci_bus = 0xc0;
 
 hsa_status_t describe_cpu(int attribute, void* value) {
@@ -42,6 +42,9 @@ hsa_status_t describe_cpu(int attribute, void* value) {
 
 hsa_status_t describe_gpu(const Gpu& gpu, int attribute, void* value) {
   const bool is_rdna = gpu.generation->is_rdna;
+  // A workgroup processor is two compute units.
+  const auto compute_units = static_cast<u32>(
+      (emulator::units.size() + (has_fault(gpu, "idle-unit") ? 1 : 0)) * (is_rdna ? 2 : 1));
   switch (attribute) {
     case HSA_AGENT_INFO_DEVICE: return answer(value, HSA_DEVICE_TYPE_GPU);
     case HSA_AGENT_INFO_NAME: return answer_text(value, gpu.processor());

@@ -5,6 +5,7 @@
 //
 //   no-atomics  its link to the host has no PCIe atomics
 //   wave-size   it claims the other wave size
+//   idle-unit   it has one more compute unit, to which no block ever goes
 //   opaque      it offers hip-conform nothing but HSA, as hardware or another simulator would
 //   flip        the first launch leaves a wrong byte where its third argument points
 //   vanish      the process aborts, and later ones in this folder no longer see the card

@@ -12,8 +12,11 @@
 #include <hip/reference/exact_math.h>
 #include <hip/reference/features.h>
 #include <hip/reference/fences.h>
+#include <hip/reference/fields.h>
 #include <hip/reference/host_api.h>
 #include <hip/reference/indices.h>
 #include <hip/reference/integers.h>
+#include <hip/reference/looped_atomics.h>
+#include <hip/reference/reductions.h>
 #include <hip/reference/shuffles.h>
 #include <hip/reference/votes.h>

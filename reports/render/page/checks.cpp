@@ -46,6 +46,11 @@ Markup facts_of(const CheckResult& check, const Judgement& judgement,
   if (const auto& worst = check.worst_error) {
     add("worst error", fmt::format("{:.4g} ULP: {}", worst->ulps, describe(worst->example)));
   }
+  if (const auto& units = check.units) {
+    add("screened", fmt::format("on {}, in {}{}", counted(units->tested, "unit"),
+                                counted(units->rounds, "round"),
+                                units->agreement_only ? ", for agreement only" : ""));
+  }
   if (check.approximate)
     add("approximate", "The emulator ran an instruction not specified to the bit.");
   if (check.plain_call) add("wrong in the plain call too", check.plain_call->example);

@@ -2,20 +2,22 @@
 
 // The parts that html_page() is made of.
 
-#include <span>
-
-#include "base/embedded.hpp"
 #include "reports/gate/verdict.hpp"
 #include "reports/render/html.hpp"
 #include "reports/render/markup.hpp"
 
 namespace hipconform {
 
-std::span<const EmbeddedFile> page_files();
+// "page.css" or "page.js"
+Markup page_file(const std::string& name);
+
+// With the style sheet, and a policy that lets it load nothing.
+std::string whole_page(const std::string& title, const Markup& body);
 
 Markup coverage_table(const Report& report, const ApiCoverage& api);
 
 // These are empty if no check has such data.
+Markup unit_map(const Report& report);
 Markup accuracy_plot(const Report& report);
 Markup litmus_plots(const Report& report);
 Markup failure_map_figure(const CheckResult& check);

@@ -5,6 +5,7 @@
 
 #include "runner/emulator/decode/instruction.hpp"
 #include "runner/emulator/operations/floats.hpp"
+#include "runner/emulator/operations/small_floats.hpp"
 
 namespace hipconform::emulator {
 namespace {
@@ -24,6 +25,16 @@ template <class T> T bits_xor(T old, T operand, T) { return old ^ operand; }
 template <class T> T count_up(T old, T limit, T) { return old >= limit ? 0 : old + 1; }
 template <class T> T count_down(T old, T limit, T) { return old == 0 || old > limit ? limit : old - 1; }
 // clang-format on
+
+// A sum that is rounded to a float and then to 16 bits is still correctly rounded.
+template <const SmallFloat& Format>
+u32 add_pairs(u32 old, u32 operand, u32) {
+  const auto sum = [&](unsigned offset) {
+    return Format.narrowed(Format.widened(bit_field(old, offset, 16)) +
+                           Format.widened(bit_field(operand, offset, 16)));
+  };
+  return sum(0) | sum(16) << 16;
+}
 
 template <class T, T (*Function)(T, T, T)>
 u64 on_bits(u64 old, u64 operand, u64 expected) {
@@ -70,6 +81,8 @@ constexpr auto atomics = std::to_array<NamedAtomic>({
     named<u64, count_down>("dec_x2 dec_u64"),
     named<float, add>("add_f32"),
     named<double, add>("add_f64"),
+    named<u32, add_pairs<half_format>>("pk_add_f16"),
+    named<u32, add_pairs<bfloat16_format>>("pk_add_bf16"),
     named<float, least_number>("fmin min_f32 min_num_f32"),
     named<double, least_number>("fmin_x2 min_f64 min_num_f64"),
     named<float, greatest_number>("fmax max_f32 max_num_f32"),

@@ -50,6 +50,23 @@ const Step* await_barrier(Wave& wave, const Step* step) {
   return wave.block->barriers_passed == wave.barrier_ticket ? wave.suspend(step) : step + 1;
 }
 
+// Row a holds the number of waves that meet, less one.
+const Step* reach_grid_barrier(Wave& wave, const Step* step) {
+  GridBarrier* barrier = wave.grid_barrier;
+  if (barrier == nullptr) throw std::runtime_error("the launch was not cooperative");
+  wave.grid_barrier_ticket = barrier->times_opened;
+  if (barrier->waiting++ == wave.rows[step->a][*LanesOf(wave.exec())]) {
+    barrier->waiting = 0;
+    ++barrier->times_opened;
+  }
+  return step + 1;
+}
+
+const Step* await_grid_barrier(Wave& wave, const Step* step) {
+  return wave.grid_barrier->times_opened == wave.grid_barrier_ticket ? wave.suspend(step)
+                                                                     : step + 1;
+}
+
 const Step* await_memory(Wave& wave, const Step* step) {
   const bool is_done =
       wave.weak_memory == nullptr || wave.weak_memory->is_done(wave, step->detail_as<Wait>());
@@ -75,8 +92,9 @@ const Step* set_mode(Wave& wave, const Step* step) {
   return wave.suspend(step + 1, WaveState::running);
 }
 
-const Step* get_mode(Wave& wave, const Step* step) {
-  wave.scalars[step->d] = static_cast<u32>((wave.mode & step->k1) >> step->c);
+template <u32 Wave::* Register>
+const Step* get_field(Wave& wave, const Step* step) {
+  wave.scalars[step->d] = static_cast<u32>((wave.*Register & step->k1) >> step->c);
   return step + 1;
 }
 
@@ -84,9 +102,12 @@ const Step* get_mode(Wave& wave, const Step* step) {
 struct HardwareField {
   enum Register : u32 {
     mode = 1,
+    hardware_id = 4,
     aperture_bases = 15,
     flat_scratch_low = 20,
     flat_scratch_high = 21,
+    die_id = 20,  // On processors that have no register for flat scratch here.
+    rdna_hardware_id = 23,
     shader_cycles = 29,
   };
 
@@ -131,8 +152,17 @@ void get_register(Emitter& out, Instruction& instruction) {
   const HardwareField field = take_hardware_field(out, instruction);
   const Operand result = instruction.take_operand();
   constexpr u64 bases = shared_aperture >> 32 | private_aperture >> 48;
+  const Generation& generation = out.generation();
+  const auto emit_get = [&](Handler get) {
+    out.emit(get, {.d = scalar_result(result), .c = field.offset, .k1 = field.mask()});
+  };
   if (field.id == HardwareField::mode) {
-    out.emit(get_mode, {.d = scalar_result(result), .c = field.offset, .k1 = field.mask()});
+    emit_get(get_field<&Wave::mode>);
+  } else if (field.id ==
+             (generation.is_rdna ? HardwareField::rdna_hardware_id : HardwareField::hardware_id)) {
+    emit_get(get_field<&Wave::hardware_id>);
+  } else if (field.id == HardwareField::die_id && generation.has_die_id) {
+    emit_get(get_field<&Wave::die_id>);
   } else if (field.id == HardwareField::aperture_bases) {
     emit_scalar_move(out, scalar_result(result),
                      {.constant = (bases & field.mask()) >> field.offset}, 1);
@@ -219,6 +249,13 @@ void split_barrier(Emitter& out, Instruction& instruction) {
   out.emit(Run);
 }
 
+// There is one such barrier, whichever resource the instruction names.
+void grid_barrier(Emitter& out, Instruction& instruction) {
+  out.emit(reach_grid_barrier, {.a = vector_register(instruction.take_operand())});
+  out.emit(await_grid_barrier);
+  instruction.take_flag("gds");
+}
+
 void send_message(Emitter&, Instruction& instruction) {
   instruction.take_flag("sendmsg(MSG_DEALLOC_VGPRS)");
 }
@@ -251,6 +288,7 @@ constexpr auto forms = std::to_array<ControlForm>({
     {"s_barrier", just<signal_barrier, await_barrier>},
     {"s_barrier_signal", split_barrier<signal_barrier>},
     {"s_barrier_wait", split_barrier<await_barrier>},
+    {"ds_gws_barrier", grid_barrier},
     {"s_waitcnt", wait_for_counters},
     {"s_waitcnt_vmcnt s_wait_loadcnt", wait_for_counter<&Wait::loads, false>},
     {"s_waitcnt_vscnt s_wait_storecnt", wait_for_counter<&Wait::stores, false>},

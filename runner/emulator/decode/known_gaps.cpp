@@ -18,7 +18,6 @@ struct Gap {
 constexpr auto gaps = std::to_array<Gap>({
     {"v_mfma_* v_smfmac_* v_wmma_* v_swmmac_*", "the matrix instruction"},
     {"image_* tbuffer_* buffer_*_format_*", "the image instruction"},
-    {"*_atomic_pk_add_* ds_pk_add_*", "the packed atomic"},
     {"v_*_fp8* v_*_bf8* v_cvt_scalef32_*", "the narrow float instruction"},
     {"v_*_bf16*", "the bfloat16 instruction"},
     {"v_trig_preop_f64*", "the argument reduction"},

@@ -58,6 +58,7 @@ class VectorTranslation {
         step_{.obeys = mode_fields_of(form), .k0 = form.constant},
         clamps_(instruction.take_flag("clamp")) {
     if (form.operations == "truth_table") step_.k0 = instruction.take_number("bitop3").value_or(0);
+    if (form.has(VectorForm::converts_bytes)) step_.k0 = out.generation().has_fnuz_formats;
     take_results();
     take_sources();
   }
@@ -127,6 +128,9 @@ class VectorTranslation {
       select_mixed_fields();
     } else if (name_.starts_with("v_dot")) {
       select_dot_signs();
+    } else if (form_.has(VectorForm::converts_bytes) && type_ == 'f') {
+      const auto byte = static_cast<unsigned>(instruction_.take_number("byte_sel").value_or(0));
+      sources_[0].field = {8 * byte, 8};
     } else {
       select_halves();
     }
@@ -177,18 +181,18 @@ class VectorTranslation {
     if (name_.find("_iu") != std::string_view::npos) {
       step_.k0 = instruction_.take_bits("neg_lo").value_or(0);
     }
-    if (!is_float_dot()) return;
-    step_.k0 = out_.generation().dot_flushes_halves;
+    if (!name_.starts_with("v_dot2")) return;
+    if (is_float_dot()) step_.k0 = out_.generation().dot_flushes_halves;
     const PackedModifiers modifiers = take_packed_modifiers();
     if (bit_field(modifiers.negated[0], 2, 1)) sources_[2].operand.negated = true;
     for (unsigned index = 0; index < 2; ++index) {
       if (modifiers.is_plain(index)) continue;
-      sources_[index].type = 'r';
+      const char whole = std::exchange(sources_[index].type, is_float_dot() ? 'r' : 'u');
       const u16 low = emit_source(out_, packed_source(modifiers, index, 0));
       const u16 high = emit_source(out_, packed_source(modifiers, index, 1));
       const u16 both = out_.temporary();
       out_.emit("pack", {.d = both, .a = low, .b = high});
-      sources_[index] = {{.kind = Kind::vector, .index = both}, 'p'};
+      sources_[index] = {{.kind = Kind::vector, .index = both}, whole};
     }
   }
 

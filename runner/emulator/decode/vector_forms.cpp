@@ -290,6 +290,15 @@ constexpr auto forms = std::to_array<VectorForm>({
     {"v_cvt_i32_i16", "b:i", "move"},
     {"v_cvt_pk_u16_u32", "b:bb", "pack_sat_u16"},
     {"v_cvt_pk_i16_i32", "b:bb", "pack_sat_i16"},
+    {"v_cvt_pk_u16_f32", "b:ff", "pack_u16_from_f32"},
+    {"v_cvt_pk_i16_f32", "b:ff", "pack_i16_from_f32"},
+    {"v_cvt_pk_bf16_f32", "b:ff", "pack_bfloat16"},
+    {"v_cvt_pk_fp8_f32", "u:ff", "pack_fp8", keeps_high | converts_bytes},
+    {"v_cvt_pk_bf8_f32", "u:ff", "pack_bf8", keeps_high | converts_bytes},
+    {"v_cvt_f32_fp8", "f:b", "widen_fp8", converts_bytes},
+    {"v_cvt_f32_bf8", "f:b", "widen_bf8", converts_bytes},
+    {"v_cvt_pk_f32_fp8", "B:u", "widen_two_fp8", converts_bytes},
+    {"v_cvt_pk_f32_bf8", "B:u", "widen_two_bf8", converts_bytes},
 });
 
 // Named by what follows the predicate.

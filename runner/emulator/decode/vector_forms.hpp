@@ -26,6 +26,7 @@ struct VectorForm {
     saturates = 1 << 5,     // A 16-bit result, always.
     may_saturate = 1 << 6,  // A 16-bit result, with `clamp`.
     writes_exec = 1 << 7,
+    converts_bytes = 1 << 8,  // To or from the processor's own formats of fp8.
   };
 
   std::string_view names;  // Space-separated, for all generations and without encoding suffixes.

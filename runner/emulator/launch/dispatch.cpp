@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "runner/emulator/machine/units.hpp"
+
 namespace hipconform::emulator {
 namespace {
 
@@ -165,6 +167,7 @@ void Dispatch::start_block(u64 index, Block& block, std::span<Wave* const> waves
   fill_with_junk(block.shared_memory);
   block.live_waves = waves_per_block();
   block.waves_at_barrier = 0;
+  const UnitPosition& unit = units[index % units.size()];
   for (unsigned number = 0; number < waves.size(); ++number) {
     Wave& wave = *waves[number];
     wave.lanes = lanes_;
@@ -174,6 +177,9 @@ void Dispatch::start_block(u64 index, Block& block, std::span<Wave* const> waves
     wave.next = entry_;
     wave.barrier_ticket = block.barriers_passed - 1;
     wave.clock = 0;
+    wave.hardware_id =
+        hardware_id(generation_, unit, (index / units.size() + number) % simds_in_unit);
+    wave.die_id = unit.die;
     wave.ulp_bias = slack_.ulp_bias;
     wave.other_reading = slack_.other_reading;
     wave.ran_approximate = false;
@@ -183,6 +189,7 @@ void Dispatch::start_block(u64 index, Block& block, std::span<Wave* const> waves
     wave.module = &module_;
     wave.memory = &memory_;
     wave.weak_memory = nullptr;
+    wave.grid_barrier = nullptr;
     set_scalars(wave, position(index, grid_), number);
     set_vectors(wave, number);
   }

@@ -13,10 +13,17 @@ class Launcher final : public Emulation {
   explicit Launcher(unsigned threads) : scheduler_(threads) {}
 
   // The arguments, and what it throws, are those of Dispatch. A kernel's fault throws too.
-  void run(const Generation& generation, const AddressSpace& memory, Module& module, u64 packet) {
+  // The blocks of a cooperative launch wait for one another, so they must be interleaved.
+  void run(const Generation& generation, const AddressSpace& memory, Module& module, u64 packet,
+           bool cooperative = false) {
     const Dispatch dispatch(generation, memory, module, packet, slack_);
-    ran_approximate_ |= interleaving_ ? scheduler_.run_interleaved(dispatch, *interleaving_)
-                                      : scheduler_.run_in_parallel(dispatch, block_stride_);
+    if (!interleaving_ && !cooperative) {
+      ran_approximate_ |= scheduler_.run_in_parallel(dispatch, block_stride_);
+      return;
+    }
+    Random fixed_order(1);
+    ran_approximate_ |=
+        scheduler_.run_interleaved(dispatch, interleaving_ ? *interleaving_ : fixed_order);
   }
 
   void set_slack(Slack slack) override { slack_ = slack; }

@@ -53,8 +53,19 @@ void check_arguments(const KernelMetadata& kernel, std::span<const KernelArgumen
   }
 }
 
+// What the device library reads after a cooperative launch, and counts arrivals in.
+struct GridInfo {
+  u64 other_devices = 0;
+  u32 grid_number = 0;
+  u32 grids = 0;
+  std::array<u64, 2> threads_of_grids{};
+  u64 arrivals = 0;
+  u64 blocks;
+};
+
 // The rest are zero: offsets and remainders, and services that a kernel then faults on using.
-u64 hidden_argument(std::string_view kind, const LaunchShape& shape) {
+u64 hidden_argument(std::string_view kind, const LaunchShape& shape, u64 grid_info) {
+  if (kind == "hidden_multigrid_sync_arg") return shape.cooperative ? grid_info : 0;
   if (consume_prefix(kind, "hidden_block_count_")) return axes(shape.grid).at(kind.front() - 'x');
   if (consume_prefix(kind, "hidden_group_size_")) return axes(shape.block).at(kind.front() - 'x');
   if (kind == "hidden_grid_dims") return dimensions_of(shape);
@@ -65,13 +76,13 @@ u64 hidden_argument(std::string_view kind, const LaunchShape& shape) {
 }
 
 void write_arguments(std::byte* to, const KernelMetadata& kernel, const LaunchShape& shape,
-                     std::span<const KernelArgument> arguments) {
+                     std::span<const KernelArgument> arguments, u64 grid_info) {
   for (std::size_t index = 0; index < kernel.parameters.size(); ++index) {
     const KernelParameter& parameter = kernel.parameters[index];
     if (index < arguments.size()) {
       std::ranges::copy(arguments[index], to + parameter.offset);
     } else {
-      const u64 value = hidden_argument(parameter.kind, shape);
+      const u64 value = hidden_argument(parameter.kind, shape, grid_info);
       std::memcpy(to + parameter.offset, &value,
                   std::min<std::size_t>(parameter.size, sizeof(value)));
     }
@@ -102,12 +113,17 @@ PreparedPacket::PreparedPacket(AddressSpace& memory, const Module& module,
     packet.grid[axis] = axes(shape.grid)[axis] * axes(shape.block)[axis];
   }
 
-  const u64 size = sizeof(Packet) + kernel.kernarg_bytes;
+  // The arguments come last, so that a read beyond them is noticed.
+  constexpr u64 arguments_offset = 2 * sizeof(Packet);
+  static_assert(sizeof(Packet) + sizeof(GridInfo) <= arguments_offset);
+  const u64 size = arguments_offset + kernel.kernarg_bytes;
   address_ = memory.allocate(size);
-  packet.arguments = address_ + sizeof(Packet);
+  packet.arguments = address_ + arguments_offset;
+  const GridInfo info{.blocks = u64{shape.grid.x} * shape.grid.y * shape.grid.z};
   std::byte* bytes = memory.bytes_at(address_, size);
   std::memcpy(bytes, &packet, sizeof(packet));
-  write_arguments(bytes + sizeof(Packet), kernel, shape, arguments);
+  std::memcpy(bytes + sizeof(Packet), &info, sizeof(info));
+  write_arguments(bytes + arguments_offset, kernel, shape, arguments, address_ + sizeof(Packet));
 }
 
 }  // namespace hipconform::emulator

@@ -80,6 +80,7 @@ bool Scheduler::run_interleaved(const Dispatch& dispatch, Random& random) {
   std::vector<Block> blocks(std::min(dispatch.blocks(), max_resident_waves / size));
   const auto waves = reserve_waves(blocks.size() * size);
   WeakMemory memory(dispatch.generation(), dispatch.is_in_wgp_mode(), waves.size(), random);
+  GridBarrier grid_barrier;
   std::vector<Wave*> active;
   std::vector<std::size_t> unfinished(blocks.size());  // Waves of each resident block.
   u64 next_block = 0;
@@ -87,7 +88,10 @@ bool Scheduler::run_interleaved(const Dispatch& dispatch, Random& random) {
     const auto members = waves.subspan(resident * size, size);
     dispatch.start_block(next_block++, blocks[resident], members);
     memory.place_block(members);
-    for (Wave* wave : members) wave->weak_memory = &memory;
+    for (Wave* wave : members) {
+      wave->weak_memory = &memory;
+      if (blocks.size() == dispatch.blocks()) wave->grid_barrier = &grid_barrier;
+    }
     active.insert(active.end(), members.begin(), members.end());
     unfinished[resident] = size;
   };

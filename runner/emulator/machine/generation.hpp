@@ -36,6 +36,8 @@ struct Generation {
   bool has_ieee_bit = true;         // And DX10_CLAMP, in the descriptor and in MODE.
   bool keeps_high_half = false;     // When any 16-bit result goes to the low half.
   bool dot_flushes_halves = false;  // v_dot2_f32_f16 takes subnormal operands as zero.
+  bool has_die_id = false;          // The register XCC_ID.
+  bool has_fnuz_formats = false;    // Its fp8 is in those, and not in the OCP's.
   unsigned permute_span = 64;       // Lanes that ds_bpermute_b32 reaches in wave64.
   unsigned shared_memory_kib = 64;  // The most that a block can have.
 

@@ -110,6 +110,12 @@ struct Block {
   }
 };
 
+// The barrier of the global wave sync unit, at which one wave of each block of a grid waits.
+struct GridBarrier {
+  u32 waiting = 0;
+  u32 times_opened = 0;
+};
+
 enum class WaveState { running, yielded, ended };
 
 struct Wave {
@@ -122,7 +128,10 @@ struct Wave {
   const Step* next;  // Where the wave goes on; while it runs, the step that is running.
   bool chains;       // False while each step needs the host's rounding set for it.
   u32 barrier_ticket;
+  u32 grid_barrier_ticket;
   u64 clock;
+  u32 hardware_id;  // The registers that say where the wave runs.
+  u32 die_id;
 
   int ulp_bias;  // See Slack.
   bool other_reading;
@@ -130,6 +139,7 @@ struct Wave {
 
   std::vector<Row> scratch;  // Row n holds bytes 4n to 4n + 3 of each lane's private memory.
   Block* block;
+  GridBarrier* grid_barrier;  // Null unless all blocks are resident.
   Module* module;
   const AddressSpace* memory;
   WeakMemory* weak_memory;  // Null while memory is sequentially consistent.

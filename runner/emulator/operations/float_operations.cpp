@@ -110,6 +110,12 @@ To truncate_saturated(double value) {
   return static_cast<To>(std::clamp<double>(value, Limits::min(), Limits::max()));
 }
 
+template <class Element>
+u32 pack_truncated(float low, float high) {
+  return bit_field(truncate_saturated<Element>(low), 0, 16) |
+         bit_field(truncate_saturated<Element>(high), 0, 16) << 16;
+}
+
 i32 floor_to_i32(float value) { return truncate_saturated<i32>(std::floor(double{value})); }
 i32 nearest_to_i32(float value) { return truncate_saturated<i32>(std::floor(value + 0.5)); }
 
@@ -221,6 +227,8 @@ constexpr auto operations = std::to_array<Operation>({
     {"f64_from_f32", per_lane<convert<double, float>>},
     {"f64_from_i32", per_lane<convert<double, i32>>},
     {"f64_from_u32", per_lane<convert<double, u32>>},
+    {"pack_u16_from_f32", per_lane<pack_truncated<u16>>},
+    {"pack_i16_from_f32", per_lane<pack_truncated<i16>>},
     {"i32_from_f64", per_lane<truncate_saturated<i32>>},
     {"u32_from_f64", per_lane<truncate_saturated<u32>>},
     {"floor_to_i32", per_lane<floor_to_i32>},

@@ -21,8 +21,9 @@ SimdLevel best_simd_level() {
 }
 
 Operations::Operations(SimdLevel level) {
-  for (const auto table : {simd_operations(level), integer_lane_operations(),
-                           float_lane_operations(), approximate_lane_operations()}) {
+  for (const auto table :
+       {simd_operations(level), integer_lane_operations(), float_lane_operations(),
+        small_float_lane_operations(), approximate_lane_operations()}) {
     for (const Operation& operation : table) handlers_.emplace(operation.name, operation.handler);
   }
 }

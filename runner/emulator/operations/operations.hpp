@@ -26,6 +26,7 @@ std::span<const Operation> avx512_operations();
 // The rarer operations, which go one lane at a time.
 std::span<const Operation> integer_lane_operations();
 std::span<const Operation> float_lane_operations();
+std::span<const Operation> small_float_lane_operations();
 std::span<const Operation> approximate_lane_operations();
 
 class Operations {

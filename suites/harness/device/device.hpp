@@ -23,6 +23,8 @@ struct LaunchShape {
   Dim3 grid;  // In blocks.
   Dim3 block;
   std::uint32_t shared_bytes = 0;
+  // All blocks are resident at once, and can synchronise. A device that cannot throws CannotRun.
+  bool cooperative = false;
 };
 
 // The bytes of one kernel parameter.

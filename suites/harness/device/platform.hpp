@@ -22,8 +22,15 @@ struct Platform {
   unsigned claimed_wave_size = 0;
   // The most blocks that a grid may have along x, y and z. These are HIP's and CUDA's usual limits.
   std::array<std::uint32_t, 3> max_grid{0x7fffffff, 65535, 65535};
+  // Whether atomics of the device work on pinned host memory. AMD's need PCIe atomics for that.
+  bool has_host_atomics = true;
 
   bool emulated() const { return environment.target.kind == TargetKind::emulator; }
 };
+
+// 90 for sm_90 and for sm_90a. The platform must be NVIDIA's.
+inline unsigned sm_number(const Platform& platform) {
+  return static_cast<unsigned>(std::stoul(platform.processor.substr(sizeof "sm_" - 1)));
+}
 
 }  // namespace hipconform

@@ -118,4 +118,14 @@ Program program_of(const Sweep& sweep, Vendor vendor) {
           .options = vendor == Vendor::amd ? sweep.options.amd : sweep.options.nvidia};
 }
 
+Program screening_program_of(const Sweep& sweep, Vendor vendor) {
+  const TextTemplate source(embedded_text(sweep_files(), "sweep/screen.hip"));
+  const std::string name = kernel_name(sweep);
+  Program program = program_of(sweep, vendor);
+  program.common = std::string(embedded_text(sweep_files(), "sweep/screen_layout.h")) +
+                   program.common + source.head();
+  program.own = subject_source(sweep, name) + source.section("kernel", {{"NAME", name}});
+  return program;
+}
+
 }  // namespace hipconform

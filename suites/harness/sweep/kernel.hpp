@@ -18,4 +18,7 @@ std::string subject_source(const Sweep& sweep, const std::string& name);
 
 Program program_of(const Sweep& sweep, Vendor vendor);
 
+// The same with the kernel of screen.hip under that name, and with hc_find_places.
+Program screening_program_of(const Sweep& sweep, Vendor vendor);
+
 }  // namespace hipconform

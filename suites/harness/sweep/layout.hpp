@@ -3,7 +3,8 @@
 #include "suites/harness/device/shared_types.hpp"
 #include "suites/harness/sweep/sweep.hpp"
 
-// After the types that it uses.
+// After the types that they use.
+#include "suites/harness/sweep/screen_layout.h"
 #include "suites/harness/sweep/sweep_layout.h"
 
 namespace hipconform {

@@ -38,32 +38,26 @@ HC_DEVICE Word canonical(Word bits) {
   return above_lowest && masked <= Word(highest) ? Word(representative) : bits;
 }
 
+template <class Subject>
+struct alignas(Subject::column_size < 4 ? 8 : 16) Column {
+  u32 word[Subject::column_size];  // The operand words, then a weight for each digest word.
+};
+
 // `Subject` is the section of that name below. One loop both digests and, if `results` is given,
 // stores. A row that is read back thus gives its digest again, which shows whether a fault repeats.
 template <class Subject>
-HC_DEVICE void sweep(const u32* __restrict__ row_words, const u32* __restrict__ column_words,
-                     u64* __restrict__ digests, typename Subject::Stored* __restrict__ results,
-                     SweepLaunch launch) {
-  struct alignas(Subject::column_size < 4 ? 8 : 16) Column {
-    u32 word[Subject::column_size];  // The operand words, then a weight for each digest word.
-  };
-  const u32 row = block_x() * sweep_block_threads + thread_x();
-  if (row >= launch.rows) return;
-
+HC_DEVICE Units<u64, Subject::digest_words> digest_row(
+    const u32* __restrict__ row, const Column<Subject>* __restrict__ next, u32 count,
+    typename Subject::Stored* __restrict__ results, u64 next_result) {
   constexpr u32 words = Subject::operand_words;
   u32 base[words];
 #pragma unroll
-  for (u32 w = 0; w < words; ++w) base[w] = row_words[row * words + w];
+  for (u32 w = 0; w < words; ++w) base[w] = row[w];
 
-  const u32 first = block_y() * launch.columns_per_block;
-  const u32 rest = launch.columns - first;
-  const u32 count = rest < launch.columns_per_block ? rest : launch.columns_per_block;
-  const Column* next = reinterpret_cast<const Column*>(column_words) + first;
-  u64 next_result = u64(row) * launch.result_stride + first;
-  u64 digest[Subject::digest_words] = {};
+  Units<u64, Subject::digest_words> digest{};
   HC_SWEEP_LOOP
   for (u32 left = count; left != 0; --left) {
-    const Column column = *next++;
+    const Column<Subject> column = *next++;
     u32 operands[words];
 #pragma unroll
     for (u32 w = 0; w < words; ++w) operands[w] = base[w] ^ column.word[w];
@@ -72,12 +66,29 @@ HC_DEVICE void sweep(const u32* __restrict__ row_words, const u32* __restrict__ 
     const auto values = Subject::canonical_words(stored);
 #pragma unroll
     for (u32 d = 0; d < Subject::digest_words; ++d) {
-      digest[d] += u64(values.at[d]) * column.word[words + d];
+      digest.at[d] += u64(values.at[d]) * column.word[words + d];
     }
   }
+  return digest;
+}
+
+template <class Subject>
+HC_DEVICE void sweep(const u32* __restrict__ row_words, const u32* __restrict__ column_words,
+                     u64* __restrict__ digests, typename Subject::Stored* __restrict__ results,
+                     SweepLaunch launch) {
+  const u32 row = block_x() * sweep_block_threads + thread_x();
+  if (row >= launch.rows) return;
+
+  const u32 first = block_y() * launch.columns_per_block;
+  const u32 rest = launch.columns - first;
+  const auto digest =
+      digest_row<Subject>(row_words + row * Subject::operand_words,
+                          reinterpret_cast<const Column<Subject>*>(column_words) + first,
+                          rest < launch.columns_per_block ? rest : launch.columns_per_block,
+                          results, u64(row) * launch.result_stride + first);
 #pragma unroll
   for (u32 d = 0; d < Subject::digest_words; ++d) {
-    digests[(u64(block_y()) * Subject::digest_words + d) * launch.rows + row] = digest[d];
+    digests[(u64(block_y()) * Subject::digest_words + d) * launch.rows + row] = digest.at[d];
   }
 }
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "reports/model/mismatch.hpp"
 #include "suites/numeric/inputs/grid.hpp"
 #include "suites/numeric/oracle.hpp"
 #include "suites/numeric/packed_values.hpp"
@@ -16,6 +17,13 @@ struct Sweep;
 struct SharedDigests {
   std::shared_ptr<const Sweep> sweep;
   Bits factor = 1;
+};
+
+// What a known kind of fault gives for the first result, such as fusing the expression's steps.
+// A wrong result with that value gets this class.
+struct RecognisedResult {
+  GoldenFunction value;
+  Mismatch mismatch;
 };
 
 struct OptionsByVendor {
@@ -42,10 +50,12 @@ struct Sweep {
   std::string support;  // Device code that the expression needs.
   OptionsByVendor options;
   SharedDigests shared_digests;
-  // What r0 is if the expression's steps are fused. A wrong result with that value is so classed.
-  std::optional<GoldenFunction> if_fused;
+  std::optional<RecognisedResult> recognised;
 
   const std::vector<ValueType>& lane_operands() const { return oracles.front().golden().operands; }
+  bool has_host_values() const {
+    return !std::holds_alternative<Unspecified>(oracles.front().kind);
+  }
 };
 
 Sweep sweep_of(std::string expression, Oracle oracle, InputSet inputs);

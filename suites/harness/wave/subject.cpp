@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <map>
 #include <memory>
 
 #include "base/text.hpp"
 #include "base/text_template.hpp"
 #include "embedded/wave_files.hpp"
 #include "suites/harness/device/buffer.hpp"
+#include "suites/harness/features.hpp"
 #include "suites/harness/tally.hpp"
 
 namespace hipconform::wave {
@@ -167,6 +170,21 @@ CheckResult run_subjects(Session& session, const std::vector<Subject>& subjects)
   return tally.concluded();
 }
 
+// The cases that run_subjects() does not leave out.
+std::uint64_t judged_cases(const std::vector<Subject>& subjects, const Platform& platform) {
+  std::uint64_t cases = 0;
+  for (const auto& [index, type, site_count, job] : launches_of(subjects, platform)) {
+    const Subject& subject = subjects[index];
+    const std::vector<Site> sites = description_of(subject.flow).sites;
+    const std::vector<std::uint64_t> members = members_of(subject, job, platform.wave_size);
+    for (std::size_t slot = 0; slot < members.size(); ++slot) {
+      cases += members[slot] == 0 || !sites[slot / job.lanes.size()].is_call ||
+               subject.expect(call_of(job, slot % job.lanes.size(), members[slot], platform));
+    }
+  }
+  return cases;
+}
+
 }  // namespace
 
 std::string kernel_name(const Subject& subject) {
@@ -174,7 +192,10 @@ std::string kernel_name(const Subject& subject) {
 }
 
 Program program_of(const Subject& subject) {
-  return program_of(kernel_source(subject, kernel_name(subject)));
+  Program program = program_of(kernel_source(subject, kernel_name(subject)));
+  program.common += subject.support;
+  program.options.insert(program.options.end(), subject.options.begin(), subject.options.end());
+  return program;
 }
 
 std::vector<std::uint64_t> members_of(const Subject& subject, const Job& job, unsigned wave_size) {
@@ -194,6 +215,15 @@ std::vector<std::uint64_t> members_of(const Subject& subject, const Job& job, un
     });
   }
   return members;
+}
+
+unsigned nth_lane(std::uint64_t mask, unsigned rank) {
+  for (; rank > 0; --rank) mask &= mask - 1;
+  return std::countr_zero(mask);
+}
+
+Expected passed_through_shared(const Call& call) {
+  return {{call.block[call.thread() + call.wave[call.lane].argument].value, 1}};
 }
 
 bool accepts(const Expected& expected, const Answer& actual, std::span<const Lane> wave) {
@@ -222,8 +252,13 @@ Call call_of(const Job& job, std::size_t thread, std::uint64_t members, const Pl
   const auto lane = static_cast<unsigned>(place % platform.wave_size);
   const std::span block = std::span(job.lanes).subspan(thread - place, size_of(job.block));
   const std::span rest = block.subspan(place - lane);
-  return {rest.first(std::min<std::size_t>(platform.wave_size, rest.size())), lane, members,
-          platform, block};
+  return {rest.first(std::min<std::size_t>(platform.wave_size, rest.size())),
+          lane,
+          members,
+          platform,
+          block,
+          job.block,
+          thread / size_of(job.block)};
 }
 
 GenericMutant wrong_bit_in(std::size_t program, const std::string& where) {
@@ -233,20 +268,45 @@ GenericMutant wrong_bit_in(std::size_t program, const std::string& where) {
 
 Check check_of(Rule rule, std::vector<Subject> subjects) {
   const auto shared = std::make_shared<const std::vector<Subject>>(std::move(subjects));
-  const auto programs = [shared](const Platform&) {
+  const auto programs = [shared](const Platform& platform) {
     std::vector<Program> all;
     all.reserve(shared->size());
-    for (const Subject& subject : *shared) all.push_back(program_of(subject));
+    for (const Subject& subject : *shared) {
+      Program& program = all.emplace_back(program_of(subject));
+      if (platform.vendor == Vendor::nvidia)
+        std::ranges::copy(subject.nvrtc_options, std::back_inserter(program.options));
+    }
     return all;
   };
   Check check{.rule = std::move(rule),
               .programs = programs,
               .procedure = [shared](Session& session) { return run_subjects(session, *shared); },
               .cross_lane_calls = shared};
+  if (!shared->front().support.empty() || !shared->front().options.empty())
+    check.cross_lane_calls = nullptr;
+  // Many targets are alike in all that the count depends on.
+  using Key = std::tuple<Vendor, unsigned, Profile>;
+  check.min_cases =
+      [shared, known = std::make_shared<std::map<Key, std::uint64_t>>()](const Platform& platform) {
+        const auto [entry, is_new] =
+            known->try_emplace({platform.vendor, platform.wave_size, platform.settings.profile});
+        if (is_new) entry->second = judged_cases(*shared, platform);
+        return entry->second;
+      };
   for (const Subject& subject : *shared) {
     check.procedure_mutants.push_back(wrong_bit_in(check.procedure_mutants.size(), subject.call));
   }
   return check;
+}
+
+Feature sync_functions() {
+  return feature::optional(
+      "the _sync warp functions",
+      feature::any_declared({{"__ballot_sync", "hc::u64, int"},
+                             {"__shfl_sync", "hc::u64, int, int"},
+                             {"__match_any_sync", "hc::u64, int"}},
+                            "the headers have none of the _sync functions, which came with HIP 6.2",
+                            {sync_functions_option}));
 }
 
 Program program_of(std::string own) {

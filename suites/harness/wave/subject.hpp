@@ -16,6 +16,11 @@ struct Call {
   std::uint64_t members = 0;  // The lanes that make the call together.
   const Platform& platform;
   std::span<const Lane> block;
+  Dim3 block_shape;
+  std::size_t block_index = 0;
+
+  // The caller's number in its block.
+  std::size_t thread() const { return wave.data() - block.data() + lane; }
 };
 
 struct Expected {
@@ -38,6 +43,10 @@ struct Subject {
   std::function<std::vector<Job>(const ValueType&, const Platform&, Random&)> jobs;
   // Nothing where the result is not defined.
   std::function<std::optional<Expected>(const Call&)> expect;
+  // These may be empty. A subject that has either gets no check of contexts.
+  std::string support;
+  std::vector<std::string> options;
+  std::vector<std::string> nvrtc_options;  // Further ones, on NVIDIA.
 };
 
 // Its `covers` and `needs` are left to the caller.
@@ -53,6 +62,22 @@ std::vector<std::uint64_t> members_of(const Subject& subject, const Job& job, un
 // The call that `thread` of `job` makes together with `members`.
 Call call_of(const Job& job, std::size_t thread, std::uint64_t members, const Platform& platform);
 
+// The members whose lane passes the test.
+template <class Test>
+std::uint64_t members_where(const Call& call, Test test) {
+  std::uint64_t found = 0;
+  for (unsigned k = 0; k < call.wave.size(); ++k) {
+    if (test(call.wave[k])) found |= std::uint64_t{1} << k;
+  }
+  return found & call.members;
+}
+
+// The number of the bit of `mask` that has `rank` set bits below it. There must be one.
+unsigned nth_lane(std::uint64_t mask, unsigned rank);
+
+// What hc::passed_through_shared() gives.
+Expected passed_through_shared(const Call& call);
+
 bool accepts(const Expected& expected, const Answer& actual, std::span<const Lane> wave);
 
 // For an example: the lane, the members, and the lane's value, argument and width.
@@ -66,6 +91,10 @@ GenericMutant wrong_bit_in(std::size_t program, const std::string& where);
 
 // Without it, ROCm 6 hides the _sync functions.
 inline constexpr const char* sync_functions_option = "-DHIP_ENABLE_WARP_SYNC_BUILTINS";
+
+// HIP gained the _sync forms, __activemask and the match functions together. Headers that have some
+// of them and lack another fail that one's check.
+Feature sync_functions();
 
 // A program with the head of wave.hip, and `own` as its kernels.
 Program program_of(std::string own);

@@ -26,6 +26,17 @@ HC_DEVICE u64 bits_in(const T& value) {
     return bit_copy<u64>(value);
 }
 
+// Each thread stores its value, and after `synchronise` reads that of the thread `distance` on.
+template <class Synchronise>
+HC_DEVICE u64 passed_through_shared(const Tables& tables, u64 value, int distance,
+                                    Synchronise synchronise) {
+  __attribute__((shared)) u64 slots[1024];
+  const u32 own = (thread_z() * tables.block[1] + thread_y()) * tables.block[0] + thread_x();
+  slots[own] = value;
+  synchronise();
+  return slots[own + distance];
+}
+
 template <class Flow, class First, class... Rest>
 HC_DEVICE void run_with_type(u32 index, const Tables& tables, u32 thread, const Lane& lane) {
   if constexpr (sizeof...(Rest) != 0) {

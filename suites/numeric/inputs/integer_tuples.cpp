@@ -96,4 +96,31 @@ InputSet words_and_field(unsigned field_bits) {
           }};
 }
 
+InputSet words_and_positions(std::size_t words, unsigned width, IntRange first, IntRange second) {
+  const auto values_in = [](IntRange range) {
+    std::vector<Bits> values;
+    for (int value = range.lowest; value <= range.highest; ++value)
+      values.push_back(static_cast<std::uint32_t>(value));
+    return values;
+  };
+  const auto is_in = [](IntRange range, Bits bits) {
+    const auto value = static_cast<std::int32_t>(bits);
+    return value >= range.lowest && value <= range.highest;
+  };
+  return {
+      fmt::format("{} words of {} bits, {} to {}, and {} to {}", words, width, first.lowest,
+                  first.highest, second.lowest, second.highest),
+      [=](Depth depth, std::uint64_t seed) {
+        Random random(seed);
+        std::vector<Operands> rows =
+            shaped_tuples(depth == Depth::quick ? 32 : 2048, words, width, random);
+        rows.insert(rows.end(), {{0}, {low_bits(width)}});
+        return Domain{{cross(std::move(rows), combine(in_operand(words, values_in(first)),
+                                                      in_operand(words + 1, values_in(second))))}};
+      },
+      [=](const Operands& x) {
+        return is_in(first, x.at(words)) && is_in(second, x.at(words + 1));
+      }};
+}
+
 }  // namespace hipconform::inputs

@@ -12,4 +12,14 @@ InputSet short_pairs(bool is_signed);
 // Two words, and a third whose low `field_bits` bits take every value.
 InputSet words_and_field(unsigned field_bits);
 
+// Both ends are included.
+struct IntRange {
+  int lowest;
+  int highest;
+};
+
+// One or two words of `width` bits, and then two ints that take every pair of values in their
+// ranges.
+InputSet words_and_positions(std::size_t words, unsigned width, IntRange first, IntRange second);
+
 }  // namespace hipconform::inputs

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "suites/numeric/equivalence.hpp"
+#include "suites/numeric/inputs/patterns.hpp"
 #include "suites/numeric/inputs/special_values.hpp"
 
 namespace hipconform::inputs {
@@ -20,11 +21,28 @@ constexpr Bits lane_mask = value_count - 1;
 Bits third(FloatFormat f) { return low_bits(f.fraction_bits) / 3; }
 Bits two_thirds(FloatFormat f) { return 2 * third(f) + 1; }
 
+// Values with these fractions and every exponent. Where a format has more exponents than half,
+// quick depth keeps those near the ends of the range, near one, and near the square roots of the
+// ends.
+std::vector<Bits> with_fractions(FloatFormat f, Depth depth, const std::vector<Bits>& fractions) {
+  std::vector<Bits> values = every_exponent(f, fractions);
+  if (depth != Depth::quick || f.bias <= numeric::binary16.bias) return values;
+  std::erase_if(values, [f](Bits value) {
+    const int exponent = static_cast<int>((value & ~f.sign()) >> f.fraction_bits) - f.bias;
+    const int size = std::abs(exponent);
+    const int precision = static_cast<int>(f.fraction_bits) + 1;
+    const bool near_one = -precision - 1 <= exponent && exponent <= 2;
+    return !near_one && std::abs(size - (f.bias + 1) / 2) > 2 && size < f.bias - 3;
+  });
+  return values;
+}
+
 // Sums and products of these give ties, carries and cancellations at every exponent.
-std::vector<Bits> landmarks(FloatFormat f) {
+std::vector<Bits> landmarks(FloatFormat f, Depth depth) {
   const Bits top = f.smallest_normal() >> 1;
-  return every_exponent(f, {0, 1, 2, 3, top / 2, third(f), top - 1, top, top + 1, two_thirds(f),
-                            2 * top - 2, 2 * top - 1});
+  return with_fractions(f, depth,
+                        {0, 1, 2, 3, top / 2, third(f), top - 1, top, top + 1, two_thirds(f),
+                         2 * top - 2, 2 * top - 1});
 }
 
 // Every value in operand `index`, with each of `others`.
@@ -55,7 +73,7 @@ Domain pairs_at(FloatFormat f, Depth depth, std::uint64_t seed) {
   Random random(seed);
   const std::vector<Bits> partners{random() & lane_mask, random() & lane_mask, f.one(),
                                    f.sign() | 1};
-  return {{cross(in_operand(0, landmarks(f)), in_operand(1, landmarks(f))),
+  return {{cross(in_operand(0, landmarks(f, depth)), in_operand(1, landmarks(f, depth))),
            every_value_with(0, in_operand(1, partners)),
            every_value_with(1, in_operand(0, partners)), near_diagonal(f),
            random_grid({type::u16, type::u16}, 512, 512, random)}};
@@ -73,7 +91,7 @@ Grid cancelling_triples(FloatFormat f, Random& random) {
 
 // Every value in operand `swept`, with `count` pairs in the other two: half landmarks, half random.
 Grid swept_triples(FloatFormat f, std::size_t swept, std::size_t count, Random& random) {
-  const std::vector<Bits> marks = landmarks(f);
+  const std::vector<Bits> marks = landmarks(f, Depth::exhaustive);
   std::vector<Operands> rows(count);
   for (std::size_t i = 0; i < count; ++i) {
     for (const std::size_t k : {(swept + 1) % 3, (swept + 2) % 3}) {
@@ -124,11 +142,11 @@ Domain triples_at(FloatFormat f, Depth depth, std::uint64_t seed) {
   const Bits fraction = low_bits(f.fraction_bits);
   // 1.5 times an odd significand is a tie, which the smallest addend must break.
   const auto factors =
-      combine(in_operand(0, every_exponent(f, {0, f.smallest_normal() >> 1})),
+      combine(in_operand(0, with_fractions(f, depth, {0, f.smallest_normal() >> 1})),
               in_operand(1, {0, 1, one, one + 1, minus | (one + 3), f.power_of_two(-4) - 1,
                              f.power_of_two(7) + 1, f.largest(), minus, fraction, f.infinity(),
                              minus | f.infinity(), f.nan(), f.infinity() + 1}));
-  const auto addends = every_exponent(f, {0, 1, fraction});
+  const auto addends = with_fractions(f, depth, {0, 1, fraction});
   std::vector<Operands> swapped = factors;
   for (Operands& row : swapped) std::swap(row[0], row[1]);
   Domain domain{{cross(factors, in_operand(2, addends)), cross(swapped, in_operand(2, addends)),
@@ -148,6 +166,44 @@ Domain triples_at(FloatFormat f, Depth depth, std::uint64_t seed) {
   domain.grids.push_back(swept_triples(f, 0, 16384, random));
   domain.grids.push_back(swept_triples(f, 1, 16384, random));
   return domain;
+}
+
+// The pairs of significands whose product is a tie, or lies just beside a power of two. The first
+// kind needs an addend that breaks the tie, and the second one whose last place is twice the
+// product.
+std::vector<Operands> factors_for_ties(FloatFormat f) {
+  const Bits count = f.smallest_normal();
+  std::vector<Operands> factors;
+  for (Bits a = count; a < 2 * count; ++a) {
+    for (Bits b = a; b < 2 * count; ++b) {
+      const Bits product = a * b;
+      const Bits power = 2 * count * count;
+      const bool near_power = std::max(product, power) - std::min(product, power) <= count / 8;
+      const Operands pair{f.one() | (a - count), f.one() | (b - count)};
+      if (near_power || multiply(f, pair[0], pair[1]).trait == numeric::Trait::tie)
+        factors.push_back(pair);
+    }
+  }
+  return factors;
+}
+
+// Products of every size and either sign, with addends of every exponent.
+Grid tie_triples(FloatFormat f, Depth depth, Random& random) {
+  const std::vector<Operands> factors = factors_for_ties(f);
+  std::vector<Operands> rows = factors;
+  const std::size_t count = depth == Depth::quick ? 2 * factors.size() : 16384;
+  while (rows.size() < count) {
+    Operands row = factors[rows.size() % factors.size()];
+    for (const std::size_t k : {0, 1}) {
+      const Bits exponent = f.power_of_two(between(-f.bias / 2 - 4, f.bias / 2, random));
+      row.at(k) ^= f.one() ^ exponent ^ (random() & f.sign());
+    }
+    rows.push_back(row);
+  }
+  const Bits fraction = low_bits(f.fraction_bits);
+  return cross(std::move(rows),
+               in_operand(2, depth == Depth::quick ? with_fractions(f, depth, {0, 1, fraction})
+                                                   : counting(value_count)));
 }
 
 // Special values in all four lanes of two operands, and a random sample.
@@ -202,6 +258,16 @@ InputSet pairs_of(const ValueType& real) {
 
 InputSet triples_of(const ValueType& real) {
   return {"triples of " + key_of(real), std::bind_front(triples_at, real.float_format())};
+}
+
+InputSet triples_with_ties_of(const ValueType& real) {
+  return {"triples and ties of " + key_of(real),
+          [f = real.float_format()](Depth depth, std::uint64_t seed) {
+            Domain domain = triples_at(f, depth, seed);
+            Random random(~seed);
+            if (!domain.whole) domain.grids.push_back(tie_triples(f, depth, random));
+            return domain;
+          }};
 }
 
 InputSet packed_values_of(const ValueType& pair) {

@@ -11,6 +11,9 @@ namespace hipconform::inputs {
 InputSet pairs_of(const ValueType& real);
 // For a multiply-add. Every triple at full depth.
 InputSet triples_of(const ValueType& real);
+// Those, and short of full depth also triples whose exact result is a tie or lies next to one.
+// A multiply-add that rounds to float first gets the latter wrong.
+InputSet triples_with_ties_of(const ValueType& real);
 
 // One operand of type `pair`, or two.
 InputSet packed_values_of(const ValueType& pair);

@@ -1,8 +1,20 @@
 #include "suites/numeric/inputs/transforms.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <set>
+#include <utility>
 
 namespace hipconform::inputs {
+namespace {
+
+void keep_every(std::uint64_t stride, Grid& grid) {
+  grid.rows = (grid.rows + stride - 1) / stride;
+  grid.row = [row = grid.row, stride](std::uint64_t i) { return row(i * stride); };
+}
+
+}  // namespace
 
 InputSet mapped(const std::string& change_name, InputSet inputs,
                 std::function<Operands(const Operands&)> change) {
@@ -51,14 +63,48 @@ InputSet thinned(InputSet inputs) {
             if (depth != Depth::quick) return domain;
             for (Grid& grid : domain.grids) {
               // Odd, so that it does not keep in step with a pattern in the rows.
-              const std::uint64_t stride =
-                  std::min(grid.cases() / cases_per_grid, grid.rows / 32) | 1;
-              grid.rows = (grid.rows + stride - 1) / stride;
-              grid.row = [row = grid.row, stride](std::uint64_t i) { return row(i * stride); };
+              keep_every(std::min(grid.cases() / cases_per_grid, grid.rows / 32) | 1, grid);
             }
             return domain;
           },
           std::move(inputs.admits)};
+}
+
+InputSet with_few_rows(InputSet inputs) {
+  return {inputs.name + " in few rows",
+          [make = std::move(inputs.make)](Depth depth, std::uint64_t seed) {
+            constexpr std::uint64_t max_rows = 256;
+            Domain domain{make(depth, seed).grids};
+            for (Grid& grid : domain.grids) {
+              if (grid.columns.size() > max_rows * 16) keep_every(grid.rows / max_rows | 1, grid);
+            }
+            return domain;
+          },
+          std::move(inputs.admits)};
+}
+
+InputSet without(Bits value, InputSet inputs) {
+  const auto make = [value, whole = std::move(inputs.make)](Depth depth, std::uint64_t seed) {
+    Domain domain = whole(depth, seed);
+    for (const Grid& grid : std::exchange(domain.grids, {})) {
+      const std::set<Operands> columns(grid.columns.begin(), grid.columns.end());
+      std::vector<Operands> other_rows;
+      for (std::uint64_t i = 0; i < grid.rows; ++i) {
+        const Operands row = grid.row(i);
+        const Operands column{row[0] ^ value};
+        if (!columns.contains(column)) {
+          other_rows.push_back(row);
+          continue;
+        }
+        Grid& alone = domain.grids.emplace_back(cross({row}, grid.columns));
+        std::erase(alone.columns, column);
+      }
+      domain.grids.push_back(cross(std::move(other_rows), grid.columns));
+    }
+    return domain;
+  };
+  return {fmt::format("{} without {:#x}", inputs.name, value), make,
+          [value](const Operands& x) { return x[0] != value; }};
 }
 
 }  // namespace hipconform::inputs

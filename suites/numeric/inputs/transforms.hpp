@@ -14,5 +14,10 @@ InputSet paired(InputSet single);
 InputSet short_of_full(InputSet inputs);
 // What `inputs` holds at quick depth; and at quick depth, evenly spaced rows of that.
 InputSet thinned(InputSet inputs);
+// `inputs`, with no more than 256 evenly spaced rows in a grid. It is for an oracle with no fast
+// path.
+InputSet with_few_rows(InputSet inputs);
+// A set of one operand, less `value`.
+InputSet without(Bits value, InputSet inputs);
 
 }  // namespace hipconform::inputs

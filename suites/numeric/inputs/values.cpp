@@ -7,6 +7,7 @@
 
 #include "suites/numeric/inputs/narrow_targets.hpp"
 #include "suites/numeric/inputs/patterns.hpp"
+#include "suites/numeric/inputs/special_values.hpp"
 #include "suites/numeric/operations.hpp"
 
 namespace hipconform::inputs {
@@ -167,12 +168,34 @@ Domain doubles_for_float_at(Depth depth, std::uint64_t seed) {
 }  // namespace
 
 InputSet values_of(const ValueType& type) {
+  if (const unsigned width = width_of(type.format); width < type.lane_bits) {
+    return {fmt::format("values of {} bits in {}", width, type.lane_bits),
+            [width](Depth, std::uint64_t) { return Domain{{every_value(width)}, true}; },
+            [width](const Operands& x) { return x[0] >> width == 0; }};
+  }
   // Types that get the same bits get the same name, and so share their tables.
   const bool by_format = type.is_floating() && type.bits() > 16;
   return {"values of " + (by_format ? key_of(type) : fmt::format("{} bits", type.bits())),
           [type](Depth depth, std::uint64_t seed) {
             Random random(seed);
             return values_at(type, depth, random);
+          }};
+}
+
+InputSet float_beside_double(std::size_t narrow) {
+  return {fmt::format("a float as operand {} beside a double", narrow),
+          [narrow, wide = 1 - narrow](Depth, std::uint64_t seed) {
+            Random random(seed);
+            std::vector<Operands> equal(1024);
+            for (Operands& row : equal) {
+              row.at(narrow) = shaped(32, random);
+              row.at(wide) = numeric::convert(binary32, binary64, row.at(narrow)).bits;
+            }
+            std::vector<Bits> differences{0};
+            for (unsigned bit = 0; bit < 64; ++bit) differences.push_back(Bits{1} << bit);
+            return Domain{{cross(in_operand(narrow, special_values(binary32)),
+                                 in_operand(wide, special_values(binary64))),
+                           cross(std::move(equal), in_operand(wide, differences))}};
           }};
 }
 

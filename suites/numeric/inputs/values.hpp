@@ -13,6 +13,9 @@ InputSet values_of(const ValueType& type);
 // midpoint of `to`, and beyond its range.
 InputSet values_to_round(const ValueType& from, const ValueType& to);
 
+// Two operands. The one at `narrow` is a float, and the other a double that is often next to it.
+InputSet float_beside_double(std::size_t narrow);
+
 // The values of `real` that fit in `integer` once they are rounded in `mode`.
 InputSet values_that_fit(const ValueType& real, const ValueType& integer, numeric::Rounding mode);
 

@@ -142,6 +142,16 @@ Oracle arithmetic(Operation operation, const ValueType& real, Rounding mode) {
        .fast = fast_arithmetic(operation, format, mode)});
 }
 
+Oracle multiply_then_add(const ValueType& real) {
+  return exactly({.name = "multiply, then add",
+                  .result = real,
+                  .operands = {real, real, real},
+                  .equivalence = Equivalence::any_nan,
+                  .reference = [f = real.float_format()](const Operands& x) {
+                    return add(f, multiply(f, x[0], x[1]).bits, x[2]);
+                  }});
+}
+
 Oracle add_constant(const ValueType& real, Bits addend) {
   return exactly(unary(fmt::format("add {:#x}", addend), real,
                        [addend](FloatFormat f, Bits a) { return add(f, a, addend); }));

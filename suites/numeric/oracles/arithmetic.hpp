@@ -10,6 +10,8 @@ namespace hipconform::oracle {
 // The exact result, rounded once.
 Oracle arithmetic(numeric::Operation operation, const ValueType& real,
                   numeric::Rounding mode = numeric::Rounding::nearest_even);
+// a * b + c, rounded after each step.
+Oracle multiply_then_add(const ValueType& real);
 Oracle add_constant(const ValueType& real, Bits addend);
 // For a format no more precise than float.
 Oracle reciprocal_root(const ValueType& real);

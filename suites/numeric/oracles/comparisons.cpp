@@ -181,6 +181,25 @@ Oracle is_infinite(const ValueType& real, const ValueType& result) {
   return classification("is infinite", &FloatFormat::is_infinite, real, result);
 }
 
+Oracle is_zero(const ValueType& real, const ValueType& result) {
+  return classification("is zero", &FloatFormat::is_zero, real, result);
+}
+
+Oracle sign_if_infinite(const ValueType& real) {
+  const FloatFormat format = real.float_format();
+  const auto is_lowest = [format](const Operands& x) {
+    return format.is_infinite(x[0]) && format.is_negative(x[0]);
+  };
+  const auto reference = [=](const Operands& x) {
+    return Result{is_lowest(x) ? numeric::low_bits(32) : Bits{format.is_infinite(x[0])}};
+  };
+  return {Exactly{{.name = "sign if infinite",
+                   .result = type::i32,
+                   .operands = {real},
+                   .reference = reference}},
+          is_lowest};
+}
+
 Oracle extreme(Extreme which, NanOperand nan, const ValueType& real) {
   // HIP says neither that a NaN loses nor how zeros are ordered.
   const auto rests_on_cuda = [nan, real](const Operands& x) {

@@ -13,6 +13,9 @@ Oracle comparison_of_both_lanes(numeric::Relation relation, const ValueType& pai
 
 Oracle is_nan(const ValueType& real, const ValueType& result);
 Oracle is_infinite(const ValueType& real, const ValueType& result);
+Oracle is_zero(const ValueType& real, const ValueType& result);
+// An int: 1 or -1 for an infinity of that sign, and otherwise 0. The -1 rests on CUDA.
+Oracle sign_if_infinite(const ValueType& real);
 
 // IEEE 754-2019's minimum and maximum, or their Number forms. -0 is below +0.
 Oracle extreme(numeric::Extreme which, numeric::NanOperand nan, const ValueType& real);

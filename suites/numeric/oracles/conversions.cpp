@@ -196,6 +196,40 @@ Oracle conversion(const ValueType& from, const ValueType& to, Rounding mode, Ove
        .fast = fast_conversion(from, to, mode, overflow)});
 }
 
+Oracle conversion_passing_infinity(const ValueType& from, const ValueType& to) {
+  const FloatFormat format = from.float_format();
+  GoldenFunction function =
+      conversion(from, to, Rounding::nearest_even, Overflow::saturate).golden();
+  const auto passed = [=](Bits x) {
+    return convert(from, to, x, Rounding::nearest_even, Overflow::standard);
+  };
+  function.name += " but for infinity";
+  function.reference = [=, saturated = function.reference](const Operands& x) {
+    return format.is_infinite(x[0]) ? passed(x[0]) : saturated(x);
+  };
+  if (!function.fast) return exactly(std::move(function));
+
+  // A double's infinity is told by its high word, once its low word is known to be zero.
+  const unsigned high = from.words() - 1;
+  const auto word = [](Bits bits) { return static_cast<std::uint32_t>(bits); };
+  function.fast = [saturated = function.fast, high, low_mask = 0U - high,
+                   infinity = word(format.infinity() >> 32 * high),
+                   if_positive = word(passed(format.infinity()).bits),
+                   if_negative = word(passed(format.infinity() | format.sign()).bits)](
+                      const Cases& cases, ResultWords& out) {
+    saturated(cases, out);
+    std::uint32_t* results = out[0].data();
+    numeric::generate(
+        cases.level, results, cases.count,
+        [=, low = cases.word_column(0), top = cases.word_column(high)](std::size_t i) {
+          const std::uint32_t key = top[i] | std::min(low[i] & low_mask, 1U);
+          const std::uint32_t unless_negative = key == infinity ? if_positive : results[i];
+          return key == (infinity | 0x80000000) ? if_negative : unless_negative;
+        });
+  };
+  return exactly(std::move(function));
+}
+
 Oracle saturating_conversion(const ValueType& real, const ValueType& integer, Rounding mode) {
   Oracle oracle = conversion(real, integer, mode);
   oracle.rests_on_cuda = [reference = oracle.golden().reference](const Operands& x) {

@@ -117,4 +117,31 @@ Oracle halving_add(const ValueType& integer, bool carry) {
   return is_signed(integer) ? halving_add_of<int32_t>(carry) : halving_add_of<uint32_t>(carry);
 }
 
+Oracle integer_extreme(numeric::Extreme which, const ValueType& result, const ValueType& first,
+                       const ValueType& second) {
+  Oracle oracle = with_host_integer(result, [which]<class Integer>(Integer) {
+    return which == numeric::Extreme::minimum
+               ? integer_function<Integer, Integer, Integer>(
+                     "minimum", [](Integer a, Integer b) { return std::min(a, b); })
+               : integer_function<Integer, Integer, Integer>(
+                     "maximum", [](Integer a, Integer b) { return std::max(a, b); });
+  });
+  // A conversion between integers of one width keeps the bits.
+  GoldenFunction& function = std::get<Exactly>(oracle.kind).function;
+  function.result = result;
+  function.operands = {first, second};
+  return oracle;
+}
+
+Oracle integer_absolute(const ValueType& integer) {
+  const auto of = [&]<class Unsigned>(Unsigned) {
+    Oracle oracle = integer_function<Unsigned, Unsigned>(
+        "absolute", [](Unsigned a) { return std::min<Unsigned>(a, 0 - a); });
+    GoldenFunction& function = std::get<Exactly>(oracle.kind).function;
+    function.result = function.operands[0] = integer;
+    return oracle;
+  };
+  return integer.bits() == 32 ? of(std::uint32_t{}) : of(std::uint64_t{});
+}
+
 }  // namespace hipconform::oracle

@@ -13,6 +13,7 @@
   __scoped_atomic_compare_exchange_n(address, expected, value, false, __VA_ARGS__)
 #define HIP_REF_BLOCK_SCOPE __MEMORY_SCOPE_WRKGRP
 #define HIP_REF_DEVICE_SCOPE __MEMORY_SCOPE_DEVICE
+#define HIP_REF_SYSTEM_SCOPE __MEMORY_SCOPE_SYSTEM
 #else
 #define HIP_REF_LOAD __hip_atomic_load
 #define HIP_REF_STORE __hip_atomic_store
@@ -21,6 +22,7 @@
 #define HIP_REF_COMPARE_EXCHANGE __hip_atomic_compare_exchange_strong
 #define HIP_REF_BLOCK_SCOPE __HIP_MEMORY_SCOPE_WORKGROUP
 #define HIP_REF_DEVICE_SCOPE __HIP_MEMORY_SCOPE_AGENT
+#define HIP_REF_SYSTEM_SCOPE __HIP_MEMORY_SCOPE_SYSTEM
 #endif
 
 // The newer builtin exchanges only integers.

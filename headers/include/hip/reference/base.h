@@ -41,6 +41,10 @@ using Require = typename Requirement<condition>::Met;
 template <size_t bytes>
 struct Unsigned;
 template <>
+struct Unsigned<1> {
+  using Type = unsigned char;
+};
+template <>
 struct Unsigned<2> {
   using Type = u16;
 };

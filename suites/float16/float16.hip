@@ -12,10 +12,10 @@ HC_DEVICE T after(const T&, const T& operand) {
   return operand;
 }
 
-template <class From>
-HC_DEVICE __half assigned(From value) {
-  __half target = bit_copy<__half>(0x5a5au);
-  return in_place<__half>(target = value, target);
+template <class To, class From>
+HC_DEVICE To assigned(From value) {
+  To target = bit_copy<To>(0x5a5au);
+  return in_place<To>(target = value, target);
 }
 
 }  // namespace hc

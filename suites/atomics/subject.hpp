@@ -1,0 +1,59 @@
+#pragma once
+
+#include "suites/harness/check.hpp"
+#include "suites/harness/device/shared_types.hpp"
+#include "suites/harness/tally.hpp"
+#include "suites/numeric/atomic_operations.hpp"
+
+// After the types that it uses.
+#include "suites/atomics/atomics_layout.h"
+
+namespace hipconform::atomics {
+
+enum class Memory { global, shared, host };
+
+// "pinned host memory"
+std::string_view description_of(Memory memory);
+
+// One overload, on one kind of memory.
+struct Subject {
+  std::string function;
+  numeric::AtomicOperation operation;
+  ValueType type;
+  Memory memory = Memory::global;
+
+  bool returns_value() const { return function != "atomicAddNoRet"; }
+  bool is_unsafe() const { return function.starts_with("unsafe") || !returns_value(); }
+  // Its kernels are this, followed by _values and _contest.
+  std::string kernel_stem() const;
+};
+
+// The control's kernel. It is in a check's second program.
+std::string control_kernel(Memory memory);
+
+// Words in device memory, or for Memory::host in pinned host memory.
+class Cells {
+ public:
+  Cells(Device& device, Memory memory, const std::vector<Bits>& words);
+  ~Cells();
+  Cells(const Cells&) = delete;
+  Cells& operator=(const Cells&) = delete;
+
+  DeviceAddress address() const { return memory_.device; }
+  std::vector<Bits> read() const;
+
+ private:
+  Device& device_;
+  std::size_t count_;
+  HostMemory memory_;  // Its host address is null for device memory.
+};
+
+// Each thread applies the function to a location of its own.
+std::uint64_t value_cases(const Subject& subject, Depth depth);
+void check_values(const Subject& subject, Session& session, Tally& tally);
+
+// Many threads apply it to the same locations.
+std::uint64_t contention_cases();
+void check_contention(const Subject& subject, Session& session, Tally& tally);
+
+}  // namespace hipconform::atomics
