@@ -26,7 +26,7 @@ WorkerProcess::WorkerProcess(const WorkerSettings& settings)
       ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot start a worker");
   }
-  socket_ = Descriptor(ends[0]);
+  connection_ = Connection(Descriptor(ends[0]));
   const Descriptor far_end(ends[1]);
   pid_ = spawn({.arguments = {"hip-conform", worker_argument},
                 .executable = "/proc/self/exe",
@@ -41,34 +41,18 @@ WorkerProcess::WorkerProcess(const WorkerSettings& settings)
 WorkerProcess::~WorkerProcess() { stop(); }
 
 void WorkerProcess::send(const Request& request) {
-  outbox_ = encode_message(request);
   busy_ = true;
   share_done_ = 0;
   silence_.lap();
   // What it printed for earlier requests must not be taken for the cause of a crash in this one.
   std::ignore = ::ftruncate(output_.number(), 0);
-  exchange_bytes();
-}
-
-// False once the worker has closed its end.
-bool WorkerProcess::exchange_bytes() {
-  if (!outbox_.empty()) {
-    const ssize_t sent =
-        ::send(socket_.number(), outbox_.data(), outbox_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
-    if (sent > 0) outbox_.erase(0, sent);
-  }
-  std::array<char, 65536> chunk;
-  for (;;) {
-    const ssize_t count = ::recv(socket_.number(), chunk.data(), chunk.size(), MSG_DONTWAIT);
-    if (count <= 0) return count < 0 && (errno == EAGAIN || errno == EINTR);
-    inbox_.append(chunk.data(), count);
-  }
+  connection_.send(request);
 }
 
 std::optional<Answer> WorkerProcess::poll() {
   if (!busy_) return std::nullopt;
-  const bool connected = exchange_bytes();
-  while (std::optional<Reply> reply = take_reply(inbox_)) {
+  const bool connected = connection_.exchange_bytes();
+  while (std::optional<Reply> reply = connection_.next_reply()) {
     silence_.lap();
     if (auto* failure = std::get_if<Failure>(&*reply)) {
       return end(Answer::Kind::failed, std::move(failure->cause));
@@ -103,8 +87,7 @@ Answer WorkerProcess::await() {
 void WorkerProcess::wait_for_any(const std::vector<const WorkerProcess*>& workers) {
   std::vector<pollfd> watched;
   for (const WorkerProcess* worker : workers) {
-    const auto events = static_cast<short>(worker->outbox_.empty() ? POLLIN : POLLIN | POLLOUT);
-    if (worker->busy_) watched.push_back({worker->socket_.number(), events, 0});
+    if (worker->busy_) watched.push_back(worker->connection_.awaited_events());
   }
   if (!watched.empty()) ::poll(watched.data(), watched.size(), 100);
 }

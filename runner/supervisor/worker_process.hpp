@@ -8,6 +8,7 @@
 
 #include "base/descriptor.hpp"
 #include "base/stopwatch.hpp"
+#include "runner/supervisor/connection.hpp"
 #include "runner/worker/protocol.hpp"
 
 namespace hipconform {
@@ -52,17 +53,14 @@ class WorkerProcess {
   static void wait_for_any(const std::vector<const WorkerProcess*>& workers);
 
  private:
-  bool exchange_bytes();
   Answer end(Answer::Kind kind, std::string cause);
   int stop();
   std::string output_tail() const;
 
   double timeout_seconds_;
   pid_t pid_ = -1;
-  Descriptor socket_;
+  Connection connection_;
   Descriptor output_;  // Its stdout and stderr.
-  std::string outbox_;
-  std::string inbox_;
   bool busy_ = false;
   double share_done_ = 0;
   Stopwatch silence_;

@@ -8,8 +8,8 @@ target_link_libraries(fake_hip PRIVATE ${CMAKE_DL_LIBS})
 target_include_directories(fake_hip PRIVATE ${PROJECT_SOURCE_DIR})
 
 hip_conform_test(runner_test
-  SOURCES command_line_test.cpp fingerprint_test.cpp gating_test.cpp gpu_test.cpp hip_abi_test.cpp
-          supervisor_test.cpp sweep_test.cpp
+  SOURCES command_line_test.cpp connection_test.cpp fingerprint_test.cpp gating_test.cpp gpu_test.cpp
+          hip_abi_test.cpp supervisor_test.cpp sweep_test.cpp
   LINKS hc_supervisor hc_test_support hip_api_header)
 target_compile_definitions(runner_test PRIVATE
   HIP_CONFORM_FAKE_HIP="$<TARGET_FILE:fake_hip>"
