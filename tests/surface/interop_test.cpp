@@ -14,9 +14,14 @@
 #include "suites/interop/sharing.hpp"
 #include "tests/support/product.hpp"
 
-// Mesa never frees its copy of force_gl_vendor, and is unloaded before a leak could name it.
+#ifdef __SANITIZE_ADDRESS__
+// Mesa never frees its copy of force_gl_vendor.
 // NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" const char* __lsan_default_suppressions() { return "leak:strdup"; }
+
+// Keeps Mesa's driver loaded. What its globals point to would otherwise count as leaked.
+extern "C" int dlclose(void*) noexcept { return 0; }
+#endif
 
 namespace {
 // The PCI bus of the GPU that Mesa says it is on. With 0, it refuses to say.
