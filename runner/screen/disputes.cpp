@@ -4,16 +4,12 @@
 #include <cstring>
 
 #include "runner/sweep/row_reader.hpp"
+#include "suites/numeric/modular.hpp"
 
 namespace hipconform {
 namespace {
 
-// Modulo 2^64, by Newton's method. Each step doubles the number of right bits.
-std::uint64_t inverse_of_odd(std::uint64_t odd) {
-  std::uint64_t inverse = odd;
-  for (int step = 0; step < 5; ++step) inverse *= 2 - odd * inverse;
-  return inverse;
-}
+using numeric::inverse_of_odd;
 
 class RowComparer {
  public:

@@ -14,9 +14,8 @@ constexpr std::array reals{NamedType{"float", f32}, NamedType{"double", f64},
                            NamedType{"half", f16}, NamedType{"bf16", bf16}};
 
 const Rule to_integer{
-    "the value, rounded toward zero; it saturates, and a NaN gives 0, or in 64 bits also 2^63; as "
-    "a "
-    "bool, it is false for a zero alone",
+    "the value, rounded toward zero; it saturates, and a NaN gives 0, or in 64 bits also 2^63; "
+    "as a bool, it is false for a zero alone",
     "HIP, CUDA"};
 
 // The members of one of a format's three types.

@@ -45,12 +45,9 @@ Check& add_lane_function(Suite& suite, const std::string& name, std::string_view
 void add_lane_functions(Suite& suite) {
   add_lane_function(suite, "__lane_id", "", "Gives the caller's number in its wave",
                     [](const Call& call) { return Expected{{call.lane, 1}}; });
-  add_lane_function(
-      suite, "__ballot64", "value",
-      "Has the bit of each lane that takes part and whose predicate is not 0",
-      [](const Call& call) {
-        return Expected{{members_where(call, [](const Lane& lane) { return lane.value != 0; }), 1}};
-      });
+  add_lane_function(suite, "__ballot64", "value",
+                    "Has the bit of each lane that takes part and whose predicate is not 0",
+                    [](const Call& call) { return Expected{{true_lanes(call), 1}}; });
 
   // No document says whether the bits of lanes that are not active are set.
   const auto add_mask = [&](const std::string& name, std::string_view which,

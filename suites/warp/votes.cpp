@@ -8,10 +8,6 @@ namespace {
 
 using namespace wave;
 
-std::uint64_t true_lanes(const Call& call) {
-  return members_where(call, [](const Lane& lane) { return lane.value != 0; });
-}
-
 std::uint64_t peers(const Call& call) {
   return members_where(
       call, [own = call.wave[call.lane].value](const Lane& lane) { return lane.value == own; });
@@ -151,6 +147,10 @@ void add_wave_size(Suite& suite) {
 }
 
 }  // namespace
+
+std::uint64_t true_lanes(const Call& call) {
+  return members_where(call, [](const Lane& lane) { return lane.value != 0; });
+}
 
 void add_votes(Suite& suite) {
   const std::array<Vote, 5> votes{{

@@ -23,4 +23,7 @@ std::vector<ValueType> word_types();
 // Values that count as true, though some have no bit in their low byte or half.
 std::int32_t draw_true(Random& random);
 
+// The members whose predicate is not 0.
+std::uint64_t true_lanes(const wave::Call& call);
+
 }  // namespace hipconform::warp

@@ -9,24 +9,19 @@
 #include "suites/numeric/inputs/sixteen_bit.hpp"
 #include "suites/numeric/inputs/special_values.hpp"
 #include "suites/numeric/inputs/values.hpp"
+#include "suites/numeric/modular.hpp"
 
 namespace hipconform::inputs {
 namespace {
 
 using numeric::FloatFormat;
+using numeric::inverse_of_odd;
 using numeric::low_bits;
 using numeric::Operation;
 using numeric::Rounding;
 using numeric::Wide;
 
 constexpr Rounding nearest = Rounding::nearest_even;
-
-// Modulo 2^64, by Newton's method.
-Bits inverse_of(Bits odd) {
-  Bits inverse = odd;
-  for (int step = 0; step < 5; ++step) inverse *= 2 - odd * inverse;
-  return inverse;
-}
 
 // A square root modulo 2^width of `square`, which is 1 modulo 8, by Hensel's lifting.
 Bits modular_root(Bits square, unsigned width) {
@@ -111,7 +106,7 @@ class OperandGenerator {
     const Bits a = with_length(precision_) | 1;
     const unsigned dropped = precision_ - static_cast<unsigned>(random_() % 2);
     const Bits tie = random_() % 2 << (dropped - 1);
-    const Bits b = (tie + small_offset()) * inverse_of(a) & low_bits(dropped);
+    const Bits b = (tie + small_offset()) * inverse_of_odd(a) & low_bits(dropped);
     return {a, b | format_.smallest_normal()};
   }
 
@@ -132,7 +127,7 @@ class OperandGenerator {
     const Bits b = with_length(precision_) | 1;
     const auto shift = static_cast<unsigned>(between(digits() - 1, digits() + 1, random_));
     const Bits whole = random_() % 2 << shift;
-    const Bits quotient = whole | ((small_offset() | 1) * inverse_of(b) & low_bits(shift));
+    const Bits quotient = whole | ((small_offset() | 1) * inverse_of_odd(b) & low_bits(shift));
     return {static_cast<Bits>((Wide{quotient} * b + 4) >> shift), b};
   }
 
