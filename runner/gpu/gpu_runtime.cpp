@@ -79,10 +79,9 @@ void GpuRuntime::check(int status, std::string_view action) const {
 }
 
 void GpuRuntime::check_launch(int status, int index) const {
-  if (status == error_illegal_state && vendor_ == Vendor::amd &&
-      attribute(hip_host_atomics_attribute, index) == 0) {
+  if (status == error_illegal_state && !has_host_atomics(index)) {
     throw CannotRun(
-        "HIP does not launch a kernel that may call the host, since the GPU has no PCIe atomics");
+        "HIP does not launch a kernel that may call the host, since it reports no PCIe atomics");
   }
   check(status, "launching the kernel");
 }
@@ -113,25 +112,33 @@ GpuInfo GpuRuntime::describe(int index) const {
     return static_cast<std::uint32_t>(attribute(numbers().max_grid_x_attribute + axis, index));
   };
   const bool is_hardware = uses_kernel_driver(vendor_) && virtual_gpu() == nullptr;
-  return {
-      .index = index,
-      .identity = {.kind = is_hardware ? TargetKind::gpu : TargetKind::emulator,
-                   .arch = arch_of(index),
-                   .device_name = name.data(),
-                   .pci_address = pci.data(),
-                   .driver = is_hardware ? kernel_driver(vendor_) : "no kernel driver",
-                   .runtime = vendor_ == Vendor::amd
-                                  ? "HIP " + hip_version_text(version)
-                                  : fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10),
-                   .fallback = !is_hardware,
-                   .uuid = uuid_of(index)},
-      .compute_units =
-          static_cast<unsigned>(std::max(1, attribute(numbers().compute_units_attribute, index))),
-      .integrated = attribute(numbers().integrated_attribute, index) != 0,
-      .wave_size = static_cast<unsigned>(attribute(numbers().wave_size_attribute, index)),
-      .max_grid = {grid_limit(0), grid_limit(1), grid_limit(2)},
-      .has_host_atomics =
-          vendor_ == Vendor::nvidia || attribute(hip_host_atomics_attribute, index) != 0};
+  // GCC 12 destroys a member in bare braces twice if a later member throws, so this has a name.
+  const TargetIdentity identity{
+      .kind = is_hardware ? TargetKind::gpu : TargetKind::emulator,
+      .arch = arch_of(index),
+      .device_name = name.data(),
+      .pci_address = pci.data(),
+      .driver = is_hardware ? kernel_driver(vendor_) : "no kernel driver",
+      .runtime = vendor_ == Vendor::amd
+                     ? "HIP " + hip_version_text(version)
+                     : fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10),
+      .fallback = !is_hardware,
+      .uuid = uuid_of(index)};
+  return {.index = index,
+          .identity = identity,
+          .compute_units = static_cast<unsigned>(
+              std::max(1, attribute(numbers().compute_units_attribute, index))),
+          .integrated = attribute(numbers().integrated_attribute, index) != 0,
+          .wave_size = static_cast<unsigned>(attribute(numbers().wave_size_attribute, index)),
+          .max_grid = {grid_limit(0), grid_limit(1), grid_limit(2)},
+          .has_host_atomics = has_host_atomics(index)};
+}
+
+// HIP 5 refuses the question. What needs them is then skipped, so that no GPU is wrongly accused.
+bool GpuRuntime::has_host_atomics(int index) const {
+  int value = 0;
+  return vendor_ == Vendor::nvidia ||
+         (api_.attribute(&value, hip_host_atomics_attribute, index) == 0 && value != 0);
 }
 
 int GpuRuntime::attribute(int number, int index) const {

@@ -48,6 +48,7 @@ class GpuRuntime {
  private:
   int initialise() const;
   GpuInfo describe(int index) const;
+  bool has_host_atomics(int index) const;
   int attribute(int number, int index) const;
   std::string arch_of(int index) const;
   std::string uuid_of(int index) const;

@@ -121,7 +121,7 @@ void add_needs_of_host_memory(const Subject& subject, Check& check) {
   check.needing(
       feature::optional("atomics in host memory",
                         {"host_atomics",
-                         {SkipKind::environment, "the GPU has no PCIe atomics"},
+                         {SkipKind::environment, "the runtime reports no PCIe atomics"},
                          [](const Platform& platform) { return platform.has_host_atomics; }}));
 }
 

@@ -1,13 +1,15 @@
 // A libamdhip64 that passes each call on to the real one of ROCm 6.3.3, in FAKE_HIP_REAL, and shows
-// the two things which that one cannot:
+// what that one cannot:
 //
 // - As in ROCm 5, hipGetDevicePropertiesR0600 is missing, so only the old layout can be had.
+// - As in ROCm 5, the attribute with the number FAKE_HIP_UNKNOWN_ATTRIBUTE is refused.
 // - As in ROCm 7, a fault does not end the process. Once the kernel FAKE_HIP_FAULTY_KERNEL has been
 //   looked up, every wait for the device returns an error.
 #include <dlfcn.h>
 
 #include <cstdint>
 #include <cstdlib>
+#include <string>
 #include <string_view>
 
 #include "runner/gpu/module_api.hpp"
@@ -17,6 +19,7 @@ namespace {
 // Every parameter and result of these functions is passed as one word.
 using Word = std::uintptr_t;
 
+constexpr Word invalid_value = 1;
 constexpr Word illegal_address = 700;
 bool has_faulted = false;
 
@@ -29,6 +32,11 @@ Word pass_on(std::string_view name, Word first, Word second, Word third, Rest...
     has_faulted |= std::string_view(reinterpret_cast<const char*>(third)) == faulty;
   }
   if (name == "hipDeviceSynchronize" && has_faulted) return illegal_address;
+  const char* unknown = std::getenv("FAKE_HIP_UNKNOWN_ATTRIBUTE");
+  if (name == "hipDeviceGetAttribute" && unknown != nullptr &&
+      static_cast<int>(second) == std::stoi(unknown)) {
+    return invalid_value;
+  }
   // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it views a literal.
   void* const function = dlsym(real, name.data());
   return reinterpret_cast<Word (*)(Word, Word, Word, Rest...)>(function)(first, second, third,

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "reports/model/counts.hpp"
+#include "runner/gpu/module_api.hpp"
 #include "suites/harness/sweep/kernel.hpp"
 #include "tests/runner/planted.hpp"
 #include "tests/support/matchers.hpp"
@@ -38,6 +39,19 @@ class VirtualGpus : public ::testing::Test {
     const Outcome outcome = run(more, filters({"fp16/htrunc"}));
     if (!fs::exists(box.path("hip-conform-report.json"))) return outcome.err;
     return box.report().environment.target.device_name;
+  }
+
+  void use_fake_hip() {
+    const fs::path real = fs::path(test_rocm()) / "lib";
+    fs::create_directories(box.path("rocm/lib"));
+    for (const char* name :
+         {"libhiprtc.so.6", "libhiprtc-builtins.so.6", "libamd_comgr.so.2", "libstdc++.so.6"}) {
+      fs::create_symlink(real / name, box.path("rocm/lib") / name);
+    }
+    fs::create_symlink(HIP_CONFORM_FAKE_HIP, box.path("rocm/lib/libamdhip64.so.7"));
+    rocm = "rocm";
+    set("LD_LIBRARY_PATH=" + real.string());
+    set("FAKE_HIP_REAL=" + (real / "libamdhip64.so.6").string());
   }
 
   // The fault strikes the second of the three checks.
@@ -168,19 +182,23 @@ TEST_F(VirtualGpus, AnInstructionThatTheEmulatorLacksIsASkip) {
 }
 
 TEST_F(VirtualGpus, TheOldLayoutOfPropertiesIsReadAndAStickyErrorCostsOneCheck) {
-  const fs::path real = fs::path(test_rocm()) / "lib";
-  fs::create_directories(box.path("rocm/lib"));
-  for (const char* name :
-       {"libhiprtc.so.6", "libhiprtc-builtins.so.6", "libamd_comgr.so.2", "libstdc++.so.6"}) {
-    fs::create_symlink(real / name, box.path("rocm/lib") / name);
-  }
-  fs::create_symlink(HIP_CONFORM_FAKE_HIP, box.path("rocm/lib/libamdhip64.so.7"));
-  rocm = "rocm";
-  set("LD_LIBRARY_PATH=" + real.string());
-  set("FAKE_HIP_REAL=" + (real / "libamdhip64.so.6").string());
+  use_fake_hip();
   set("FAKE_HIP_FAULTY_KERNEL=" + kernel_of_hceil());
   expect_one_error({"--device", "1"}, "hipErrorIllegalAddress");
   EXPECT_EQ(box.report().environment.target.arch, "gfx90a:sramecc+:xnack-");
+}
+
+TEST_F(VirtualGpus, ARuntimeThatDoesNotKnowOfHostAtomicsStillRuns) {
+  use_fake_hip();
+  set(fmt::format("FAKE_HIP_UNKNOWN_ATTRIBUTE={}", hip_host_atomics_attribute));
+  const Outcome outcome = run();
+  EXPECT_EQ(count_of(box.report(), Status::pass), 3) << outcome.err;
+}
+
+TEST_F(VirtualGpus, AFailureLateInListingTheDevicesIsNamed) {
+  use_fake_hip();
+  set(fmt::format("FAKE_HIP_UNKNOWN_ATTRIBUTE={}", hip_numbers.wave_size_attribute));
+  EXPECT_THAT(run().err, HasSubstr("reading a device attribute failed with hipErrorInvalidValue"));
 }
 
 TEST_F(VirtualGpus, ACardThatFallsOffTheBusLeavesErrorsAndNoPasses) {
