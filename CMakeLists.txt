@@ -8,6 +8,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # The tests put the emulator into a shared library, which stands in for the HSA runtime.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# The sources of a target are compiled in groups, which halves the time of a build and of clang-tidy.
+# So no two of them may have the same name in an unnamed namespace.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile the sources of a target in groups")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

@@ -16,6 +16,7 @@ set(suites
   rounding
   devlib
   codegen
+  compiler
   warp
   fence
   headers
@@ -31,7 +32,7 @@ foreach(suite IN LISTS suites)
 endforeach()
 list(TRANSFORM suites PREPEND hc_suite_)
 # These are tables, whose loops over cases lie in suites/numeric and suites/harness.
-hip_conform_optimise_lightly(hc_float16 hc_suite_bf16 hc_suite_constants hc_suite_devlib hc_suite_fence
+hip_conform_optimise_lightly(hc_float16 hc_suite_bf16 hc_suite_compiler hc_suite_constants hc_suite_devlib hc_suite_fence
   hc_suite_fp16 hc_suite_headers hc_suite_interop hc_suite_math hc_suite_minifloats hc_suite_rounding
   hc_suite_units)
 hip_conform_library(hc_catalogue SOURCES catalogue.cpp LINKS ${suites})

@@ -6,6 +6,7 @@
 #include "suites/atomics/atomics.hpp"
 #include "suites/bf16/bf16.hpp"
 #include "suites/codegen/codegen.hpp"
+#include "suites/compiler/compiler.hpp"
 #include "suites/complex/complex.hpp"
 #include "suites/constants/constants.hpp"
 #include "suites/contexts/contexts.hpp"
@@ -35,7 +36,8 @@ Catalogue shipped_catalogue() {
         headers::make_suite,        codegen::make_suite,        bf16::make_suite,
         bf16::make_legacy_suite,    minifloats::make_fp8_suite, minifloats::make_fp6_suite,
         minifloats::make_fp4_suite, atomics::make_suite,        groups::make_suite,
-        vector::make_suite,         complex::make_suite,        math::make_suite}) {
+        vector::make_suite,         complex::make_suite,        math::make_suite,
+        compiler::make_suite}) {
     std::ranges::move(make_suite().take_checks(), std::back_inserter(checks));
   }
   std::ranges::move(contexts::make_suite(checks).take_checks(), std::back_inserter(checks));

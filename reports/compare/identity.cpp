@@ -37,6 +37,7 @@ Traits traits_of(const Environment& environment) {
           {"runtime", target.runtime},
           {"toolchain", toolchain.name + " " + toolchain.version},
           {"compiler", toolchain.compiler},
+          {"built by", toolchain.offline_compiler.empty() ? "" : "the offline compiler"},
           {"compiler path", toolchain.path, true},
           {"compiler SHA-256", toolchain.sha256},
           {"compile options", joined(environment.compile_options, " ")},
@@ -99,6 +100,14 @@ Traits traits_of(const Report& report) {
        {"caches", settings.caches ? "used" : "not used", true},
        {"hip-conform", report.tool_version},
        {"hip-conform build", report.tool_build}});
+  // Shards may have the files in different folders.
+  std::vector<std::string> sums;
+  for (const auto& [path, sum] : settings.user_files) {
+    traits.push_back({"checks file " + path, sum, true});
+    sums.push_back(sum);
+  }
+  std::ranges::sort(sums);
+  append(traits, {{"the user's checks and sources", joined(sums, " ")}});
   return traits;
 }
 

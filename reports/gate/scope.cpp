@@ -31,6 +31,7 @@ bool key_holds(const std::string& key, const Values& patterns, const Values& run
 // A slip in one of these would quietly put an entry out of every run's scope.
 void require_known(const Json& member, const std::string& pattern) {
   static const Scope known{{"toolchain", {"rocm", "cuda"}},
+                           {"compiler", {"hiprtc", "hipcc"}},
                            {"target", {"gpu", "emulator"}},
                            {"profile", {"portable", "hip"}}};
   const auto names = known.find(member.key);
@@ -69,6 +70,7 @@ Scope scope_of(const Report& report) {
   return {{"arch", {environment.target.arch}},
           {"toolchain", {environment.toolchain.name}},
           {"version", {environment.toolchain.version}},
+          {"compiler", {environment.toolchain.offline_compiler.empty() ? "hiprtc" : "hipcc"}},
           {"headers", {environment.header_set}},
           {"options", report.settings.options},
           {"target", {std::string(name_of(environment.target.kind))}},
@@ -88,7 +90,8 @@ std::vector<std::string> misfits(const Scope& scope, const Scope& run) {
 Scope scope_in(const Json& object, Scope inherited) {
   const Json* json = object.find("scope");
   if (json == nullptr) return inherited;
-  json->allow_only({"arch", "toolchain", "version", "headers", "options", "target", "profile"});
+  json->allow_only(
+      {"arch", "toolchain", "version", "compiler", "headers", "options", "target", "profile"});
   for (const Json& member : json->members()) inherited[member.key] = read_values(member);
   return inherited;
 }

@@ -31,6 +31,7 @@ void fields(auto& io, Example& example) {
   io.optional("class", example.mismatch_class);
   io.optional("text", example.text);
   io.optional("rank", example.rank);
+  io.optional("expression", example.expression);
 }
 
 void fields(auto& io, WorstError& worst) {
@@ -163,6 +164,7 @@ void fields(auto& io, ToolchainIdentity& toolchain) {
   io.required("compiler", toolchain.compiler);
   io.required("path", toolchain.path);
   io.required("sha256", toolchain.sha256);
+  io.optional("offline_compiler", toolchain.offline_compiler);
 }
 
 void fields(auto& io, RuntimeBuild& build) {
@@ -206,6 +208,8 @@ void fields(auto& io, RunSettings& settings) {
   io.required("selected", settings.selected);
   io.optional("screen", settings.screen);
   io.optional("duration_seconds", settings.duration_seconds);
+  io.optional("relaxations", settings.relaxations);
+  io.optional("user_files", settings.user_files);
 }
 
 void fields(auto& io, Report& report) {

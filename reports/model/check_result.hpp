@@ -44,6 +44,7 @@ struct Example {
   std::string text;            // For people: "__half2int_rn(1.5) = 1, expected 2".
   // A check keeps the examples of lowest rank, so that they are the same however it was split.
   std::uint64_t rank = 0;
+  std::string expression;  // Of a generated check, with its operands: "short a, int b: a / b".
 
   bool operator==(const Example&) const = default;
 };

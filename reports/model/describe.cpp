@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/relaxation.hpp"
 #include "base/text.hpp"
 
 namespace hipconform {
@@ -45,10 +46,12 @@ std::string describe_unjudged(const Report& report) {
 
 std::string describe(const Environment& environment) {
   const TargetIdentity& target = environment.target;
-  return fmt::format("{} ({}), {} {}, {} headers", target.arch,
-                     target.kind == TargetKind::gpu ? target.device_name : "emulator",
-                     environment.toolchain.name, environment.toolchain.version,
-                     environment.header_set);
+  const std::string& offline = environment.toolchain.offline_compiler;
+  return fmt::format(
+      "{} ({}), {} {}, {} headers{}", target.arch,
+      target.kind == TargetKind::gpu ? target.device_name : "emulator", environment.toolchain.name,
+      environment.toolchain.version, environment.header_set,
+      offline.empty() ? "" : ", built with " + offline.substr(offline.rfind('/') + 1));
 }
 
 bool overrides_arch(std::string_view variable) {
@@ -74,6 +77,12 @@ std::vector<std::string> caveats_of(const Report& report) {
   if (report.environment.target.kind == TargetKind::gpu && overriding != variables.end()) {
     caveats.push_back(fmt::format("OVERRIDDEN: {} is set, so the GPU may be of another arch.",
                                   clipped(overriding->first, 80)));
+  }
+  for (const RelaxationInfo& info : all_relaxations) {
+    const auto option = settings.relaxations.find(std::string(info.name));
+    if (option != settings.relaxations.end())
+      caveats.push_back(
+          fmt::format("RELAXED: with {}, {}.", clipped(option->second, 200), info.effect));
   }
   std::vector<std::string> cuts;
   if (settings.depth == Depth::quick) cuts.emplace_back("quick depth samples the large domains");

@@ -41,6 +41,8 @@ struct ToolchainIdentity {
   std::string compiler;  // As the compiler names itself.
   std::string path;
   std::string sha256;  // Of the compiler's library.
+  // The path of hipcc or nvcc, if that built the kernels in place of the library.
+  std::string offline_compiler;
 
   bool operator==(const ToolchainIdentity&) const = default;
 };
@@ -96,6 +98,9 @@ struct RunSettings {
   std::uint64_t selected = 0;
   bool screen = false;                 // Every compute unit runs every case.
   std::uint64_t duration_seconds = 0;  // Of a burn-in. With 0, a screening has one round.
+  // By the name of each Relaxation that the rules followed, the option that caused it.
+  std::map<std::string, std::string> relaxations;
+  FileDigests user_files;  // Those that --checks names, and their sources.
 
   bool operator==(const RunSettings&) const = default;
 };

@@ -11,8 +11,6 @@
 namespace hipconform {
 namespace {
 
-using Kind = TestOutcome::Kind;
-
 struct TestCase {
   std::string name;
   double seconds = 0;
@@ -29,23 +27,26 @@ std::string evidence_of(const CheckResult& check) {
 }
 
 Markup totals_of(const std::vector<TestCase>& cases) {
-  std::map<Kind, std::size_t> counts;
+  std::map<TestOutcome::Kind, std::size_t> counts;
   double seconds = 0;
   for (const TestCase& test : cases) {
     ++counts[test.outcome.kind];
     seconds += test.seconds;
   }
   return Markup(R"(tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}")", cases.size(),
-                counts[Kind::failed], counts[Kind::error], counts[Kind::skipped], seconds);
+                counts[TestOutcome::Kind::failed], counts[TestOutcome::Kind::error],
+                counts[TestOutcome::Kind::skipped], seconds);
 }
 
 Markup element_of(const std::string& suite, const TestCase& test) {
   const Markup start(R"(    <testcase classname="{}" name="{}" time="{:.3f}")", suite, test.name,
                      test.seconds);
   const TestOutcome& outcome = test.outcome;
-  if (outcome.kind == Kind::passed) return Markup("{}/>\n", start);
-  static const std::map<Kind, std::string_view> tags{
-      {Kind::failed, "failure"}, {Kind::error, "error"}, {Kind::skipped, "skipped"}};
+  if (outcome.kind == TestOutcome::Kind::passed) return Markup("{}/>\n", start);
+  static const std::map<TestOutcome::Kind, std::string_view> tags{
+      {TestOutcome::Kind::failed, "failure"},
+      {TestOutcome::Kind::error, "error"},
+      {TestOutcome::Kind::skipped, "skipped"}};
   return Markup("{0}>\n      <{1} message=\"{2}\">{3}</{1}>\n    </testcase>\n", start,
                 tags.at(outcome.kind), outcome.message, outcome.evidence);
 }
@@ -53,24 +54,26 @@ Markup element_of(const std::string& suite, const TestCase& test) {
 }  // namespace
 
 TestOutcome test_outcome(const CheckResult& check, const Judgement& judgement) {
-  const auto outcome = [&](Kind kind, std::string_view label, const std::string& text) {
+  const auto outcome = [&](TestOutcome::Kind kind, std::string_view label,
+                           const std::string& text) {
     return TestOutcome{kind, clipped(fmt::format("{}: {}", label, text), 500), evidence_of(check)};
   };
   const std::string_view gate_status = name_of(judgement.gate_status);
   if (judgement.gate_status == GateStatus::new_failure)
-    return outcome(Kind::failed, "fail", check.reason);
+    return outcome(TestOutcome::Kind::failed, "fail", check.reason);
   if (fails_gate(judgement.gate_status))
-    return outcome(Kind::failed, gate_status, judgement.detail);
+    return outcome(TestOutcome::Kind::failed, gate_status, judgement.detail);
   if (judgement.gate_status == GateStatus::newer_failure ||
       judgement.gate_status == GateStatus::on_every_unit) {
-    return outcome(Kind::skipped, gate_status, check.reason);
+    return outcome(TestOutcome::Kind::skipped, gate_status, check.reason);
   }
   if (judgement.gate_status == GateStatus::known_failure) {
-    return outcome(Kind::skipped, gate_status, judgement.known_reason);
+    return outcome(TestOutcome::Kind::skipped, gate_status, judgement.known_reason);
   }
   if (check.status == Status::pass) return {};
-  return outcome(check.status == Status::error ? Kind::error : Kind::skipped, name_of(check.status),
-                 check.reason);
+  return outcome(
+      check.status == Status::error ? TestOutcome::Kind::error : TestOutcome::Kind::skipped,
+      name_of(check.status), check.reason);
 }
 
 std::string junit_xml(const Report& report, const Verdict& verdict) {
@@ -83,9 +86,12 @@ std::string junit_xml(const Report& report, const Verdict& verdict) {
     suites[suite_of(check.id)].push_back(all.back());
   }
   // Otherwise a run that fell back to the emulator would look green.
-  const auto is_error = [](const TestCase& test) { return test.outcome.kind == Kind::error; };
+  const auto is_error = [](const TestCase& test) {
+    return test.outcome.kind == TestOutcome::Kind::error;
+  };
   if (verdict.status == ExitStatus::no_verdict && std::ranges::none_of(all, is_error)) {
-    all.push_back({"verdict", 0, {Kind::error, "no verdict: " + clipped(verdict.explanation)}});
+    all.push_back(
+        {"verdict", 0, {TestOutcome::Kind::error, "no verdict: " + clipped(verdict.explanation)}});
     suites["hip-conform"].push_back(all.back());
   }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "base/text.hpp"
 #include "reports/model/describe.hpp"
@@ -116,9 +117,39 @@ Lines fitted(const std::vector<Finding>& findings, std::size_t room) {
   return lines;
 }
 
+// Whoever checks a function of their own wants its largest error, even if it passes.
+Lines worst_errors_of_users_checks(const Report& report) {
+  constexpr std::size_t max_shown = 3;
+  std::vector<const CheckResult*> checks;
+  for (const CheckResult& check : report.checks) {
+    if (check.id.starts_with("user/") && check.worst_error) checks.push_back(&check);
+  }
+  std::ranges::stable_sort(checks, std::greater{},
+                           [](const CheckResult* check) { return check->worst_error->ulps; });
+  Lines lines;
+  for (const CheckResult* check : std::span(checks).first(std::min(checks.size(), max_shown))) {
+    const auto& [ulps, example] = *check->worst_error;
+    std::string error = fmt::format("{:.3g} ULP", ulps);
+    const Accuracy accuracy = check->accuracy.value_or(Accuracy());
+    for (const BoundResult& bound : accuracy.bounds) {
+      if (bound.metric == "absolute") error += fmt::format(", and {:.3g} absolute", bound.worst);
+    }
+    lines.push_back(
+        {"WORST", Ink::bold,
+         fmt::format(" {}: {} in {} {}; {} wrong", check->id, error,
+                     check->exhaustive ? "all" : "a sample of", counted(check->compared, "case"),
+                     with_separators(check->mismatches))});
+    lines.push_back({.rest = fmt::format("      {}  [bits {}]", describe(example),
+                                         joined(example.inputs, " "))});
+  }
+  if (!lines.empty()) lines.emplace_back();
+  return lines;
+}
+
 Lines closing_lines(const Report& report, const Verdict& verdict) {
   const auto total = report.seconds.find("total");
-  Lines lines{{.rest = describe(report.environment)}};
+  Lines lines = worst_errors_of_users_checks(report);
+  lines.push_back({.rest = describe(report.environment)});
   lines.push_back(
       {tally_of(report), Ink::bold,
        fmt::format(

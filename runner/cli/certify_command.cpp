@@ -23,6 +23,7 @@ struct CertifyOptions {
   std::string vendor;
   std::string bundle;
   std::string waivers;
+  std::vector<std::string> checks;
 };
 
 // Refuses a run once its GPU is known, before the first check.
@@ -46,12 +47,16 @@ class CertifyObserver : public Console {
   std::string asked_arch_;
 };
 
-RunRequest certifiable(const Catalogue& catalogue, RunRequest request) {
+RunRequest certifiable(const Catalogue& catalogue, const CertifyOptions& options) {
+  RunRequest request = options.request;
+  for (const std::string& path : options.checks) request.settings.user_files[path] = "";
   request.settings.caches = false;
   request.settings.depth = request.depth.value_or(Depth::exhaustive);
   const bool emulator = request.target == TargetChoice::emulator;
   const Report planned{
       .environment = {.target = {emulator ? TargetKind::emulator : TargetKind::gpu},
+                      .toolchain = {.offline_compiler =
+                                        request.compiler == CompilerChoice::hipcc ? "hipcc" : ""},
                       .header_set = request.headers,
                       .variables = variables_that_alter_results()},
       .settings = request.settings};
@@ -72,7 +77,7 @@ Key private_key(const CertifyOptions& options) {
 }
 
 ExitStatus certify(const Catalogue& catalogue, const CertifyOptions& options) {
-  const RunRequest request = certifiable(catalogue, options.request);
+  const RunRequest request = certifiable(catalogue, options);
   const Key key = private_key(options);
   Submission submission{.vendor = options.vendor, .api = api_coverage(catalogue)};
   if (!options.waivers.empty()) {
@@ -106,9 +111,10 @@ Action declare_certify(Options& command) {
   command.value({"--waivers", "FILE", "Admitted failures, as an expectation file"},
                 options->waivers);
   declare_request_options(command, options->request);
+  declare_checks_option(command, options->checks);
   // These are parsed only to be refused with a reason.
-  command.hide(
-      {"--target", "--headers", "--option", "--filter", "--seed", "--shard", "--no-cache"});
+  command.hide({"--target", "--headers", "--compiler", "--option", "--checks", "--filter", "--seed",
+                "--shard", "--no-cache"});
   return [options](const Catalogue& catalogue) { return certify(catalogue, *options); };
 }
 

@@ -9,7 +9,7 @@
 namespace hipconform {
 
 // What a command does, once its options are parsed.
-using Action = std::function<ExitStatus(const Catalogue&)>;
+using Action = std::function<ExitStatus(Catalogue)>;
 
 // A command declares its options on `command`, and gives the action that reads them.
 using Declaration = Action(Options& command);

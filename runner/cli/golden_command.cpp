@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "runner/cli/commands.hpp"
+#include "runner/cli/run_options.hpp"
 #include "runner/cli/value_checks.hpp"
 
 namespace hipconform {
@@ -31,7 +32,7 @@ ExitStatus print_golden_values(const Catalogue& catalogue, const std::string& id
     if (fields.empty()) continue;
     const Sweep& sweep = sweep_taking(check, fields.size());
     try {
-      const PackedValues results = golden_results(sweep, parse_operands(sweep.signature, fields));
+      const PackedValues results = golden_results(sweep, parse_operands(sweep, fields));
       std::cout << joined(hex_values(sweep.signature.results, results), " ") << '\n';
     } catch (const InputError& error) {
       std::cout.flush();
@@ -50,10 +51,14 @@ ExitStatus print_golden_values(const Catalogue& catalogue, const std::string& id
 Action declare_golden(Options& command) {
   const auto id = std::make_shared<std::string>();
   command.value({"ID", "TEXT", "Such as fp16/__hadd"}, *id, Presence::required);
+  const auto checks = std::make_shared<std::vector<std::string>>();
+  declare_checks_option(command, *checks);
   command.set_footer(
       "Reads one case a line, operands as hex bits, and prints each correctly rounded result.\n"
       "Example: echo 3c00 3c00 | hip-conform golden fp16/__hadd");
-  return [id](const Catalogue& catalogue) { return print_golden_values(catalogue, *id); };
+  return [id, checks](Catalogue shipped) {
+    return print_golden_values(with_checks_in(*checks, std::move(shipped)), *id);
+  };
 }
 
 }  // namespace hipconform

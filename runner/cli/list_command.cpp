@@ -15,6 +15,7 @@ struct ListOptions {
   bool json = false;
   bool screen = false;
   std::vector<std::string> filters;
+  std::vector<std::string> checks;
 };
 
 std::string json_line(const Check& check) {
@@ -52,7 +53,9 @@ Action declare_list(Options& command) {
   command.flag("--json", "An array of {id, covers, rule, ...}", options->json);
   command.flag("--screen", "The checks that `screen` runs with the same filters", options->screen);
   declare_filter_option(command, options->filters);
-  return [options](const Catalogue& catalogue) {
+  declare_checks_option(command, options->checks);
+  return [options](Catalogue shipped) {
+    const Catalogue catalogue = with_checks_in(options->checks, std::move(shipped));
     return options->screen ? list(catalogue.for_screening(), *options) : list(catalogue, *options);
   };
 }

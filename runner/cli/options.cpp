@@ -74,6 +74,12 @@ void Options::values(const OptionText& text, std::vector<std::string>& values, P
       ->allow_extra_args(!text.name.starts_with('-'));
 }
 
+void Options::each_value(const OptionText& text, const Store& store) {
+  command_->add_option_function<std::string>(text.name, store, text.help)
+      ->type_name(text.value_name)
+      ->trigger_on_parse();
+}
+
 void Options::number(const OptionText& text, std::uint64_t lowest, std::uint64_t highest,
                      std::function<void(std::uint64_t)> store) {
   value(text, [=, name = text.name, store = std::move(store)](const std::string& given) {

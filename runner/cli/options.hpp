@@ -46,6 +46,8 @@ class Options {
   // An option that may be repeated, or all remaining positional arguments.
   void values(const OptionText& text, std::vector<std::string>& values,
               Presence presence = Presence::optional);
+  // `store` gets each value of an option that may be repeated.
+  void each_value(const OptionText& text, const Store& store);
   void number(const OptionText& text, std::uint64_t lowest, std::uint64_t highest,
               std::function<void(std::uint64_t)> store);
   // One of `names`. `store` gets its index.

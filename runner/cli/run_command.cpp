@@ -18,6 +18,7 @@ struct RunOptions {
   RunRequest request;
   std::string report = "hip-conform-report.json";
   std::optional<std::string> expect;
+  std::vector<std::string> checks;
   bool update_expect = false;
 };
 
@@ -29,7 +30,7 @@ Expectations expectations_of(const RunOptions& options, const Catalogue& catalog
   return is_new ? Expectations() : expectations_in(*options.expect, catalogue);
 }
 
-ExitStatus run(const Catalogue& catalogue, RunOptions options) {
+ExitStatus run(Catalogue shipped, RunOptions options) {
   if (options.report == "-")
     throw InputError("standard output has the summary, so --report needs a file, or /dev/fd/3");
   std::error_code ignored;
@@ -40,8 +41,9 @@ ExitStatus run(const Catalogue& catalogue, RunOptions options) {
   if (options.request.device == "all") {
     claim_reports_of_all_devices(options.report);
   } else {
-    claim_output(options.report);
+    claim_outputs({options.report}, options.checks);
   }
+  const Catalogue catalogue = with_checks_in(options.checks, std::move(shipped));
   Expectations expectations = expectations_of(options, catalogue);
   const std::optional<Catalogue> screened =
       options.request.settings.screen ? std::optional(catalogue.for_screening()) : std::nullopt;
@@ -70,6 +72,7 @@ ExitStatus run(const Catalogue& catalogue, RunOptions options) {
 std::shared_ptr<RunOptions> declare_run_options(Options& command) {
   auto options = std::make_shared<RunOptions>();
   declare_request_options(command, options->request);
+  declare_checks_option(command, options->checks);
   command.value(
       {"--expect", "FILE", "Known failures; exit with 0 if the run deviates exactly as they say"},
       [options](const std::string& path) { options->expect = path; });
@@ -87,8 +90,8 @@ std::shared_ptr<RunOptions> declare_run_options(Options& command) {
 }  // namespace
 
 Action declare_run(Options& command) {
-  return [options = declare_run_options(command)](const Catalogue& catalogue) {
-    return run(catalogue, *options);
+  return [options = declare_run_options(command)](Catalogue shipped) {
+    return run(std::move(shipped), *options);
   };
 }
 
@@ -103,7 +106,7 @@ Action declare_screen(Options& command) {
   command.describe("--expect", "Gives the reasons for known failures on every unit");
   command.set_footer(
       "Exit status: 0 no faulty unit, 1 faulty card, 2 wrong usage or bad input, 3 no verdict.");
-  return [options](const Catalogue& catalogue) { return run(catalogue, *options); };
+  return [options](Catalogue shipped) { return run(std::move(shipped), *options); };
 }
 
 }  // namespace hipconform

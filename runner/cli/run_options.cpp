@@ -3,6 +3,8 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "reports/model/names.hpp"
+#include "runner/toolchain/flags.hpp"
+#include "runner/user/checks_file.hpp"
 
 namespace hipconform {
 namespace {
@@ -28,6 +30,10 @@ std::string_view name_of(TargetChoice target) {
   return "emulator";
 }
 
+std::string_view name_of(CompilerChoice compiler) {
+  return compiler == CompilerChoice::hipcc ? "hipcc" : "hiprtc";
+}
+
 template <class Enum>
 void declare_choice(Options& command, const std::string& name, const std::vector<Enum>& values,
                     const std::string& help, auto& destination) {
@@ -42,6 +48,23 @@ void declare_choice(Options& command, const std::string& name, const std::vector
 
 void declare_filter_option(Options& command, std::vector<std::string>& filters) {
   command.values({"--filter", "GLOB", "An id, a suite or a glob; repeatable (all)"}, filters);
+}
+
+void declare_flags_option(Options& command, std::vector<std::string>& flags) {
+  command.each_value(
+      {"--option", "FLAGS", "Compiler flags, as in --option='-O1 -DNDEBUG'; repeatable"},
+      [&](const std::string& text) {
+        std::ranges::move(flags_in(text), std::back_inserter(flags));
+      });
+}
+
+void declare_checks_option(Options& command, std::vector<std::string>& paths) {
+  command.values({"--checks", "FILE", "Adds the suite `user`, of your own functions; repeatable"},
+                 paths);
+}
+
+Catalogue with_checks_in(const std::vector<std::string>& paths, Catalogue shipped) {
+  return paths.empty() ? std::move(shipped) : with_user_checks(shipped, read_checks_files(paths));
 }
 
 void declare_toolchain_options(Options& command, RunRequest& request) {
@@ -67,8 +90,10 @@ void declare_request_options(Options& command, RunRequest& request) {
   declare_toolchain_options(command, request);
   command.value({"--headers", "vendor|reference|DIR", "Which copy of the headers (vendor)"},
                 request.headers);
-  command.values({"--option", "FLAG", "A compiler flag, as in --option=-O1; repeatable"},
-                 settings.options);
+  declare_choice<CompilerChoice>(
+      command, "--compiler", {CompilerChoice::hiprtc, CompilerChoice::hipcc},
+      "hipcc builds ahead of time, with the headers on disk (hiprtc)", request.compiler);
+  declare_flags_option(command, settings.options);
   declare_choice<Depth>(command, "--depth", {Depth::quick, Depth::exhaustive, Depth::full},
                         "How many cases (quick on the emulator, exhaustive on a GPU)",
                         request.depth);

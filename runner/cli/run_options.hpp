@@ -5,6 +5,11 @@
 
 namespace hipconform {
 
+void declare_flags_option(Options& command, std::vector<std::string>& flags);
+
+void declare_checks_option(Options& command, std::vector<std::string>& paths);
+Catalogue with_checks_in(const std::vector<std::string>& paths, Catalogue shipped);
+
 void declare_filter_option(Options& command, std::vector<std::string>& filters);
 
 // --rocm, --cuda and --timeout.

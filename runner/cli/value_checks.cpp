@@ -52,7 +52,8 @@ const Sweep& sweep_taking(const Check& check, std::size_t operands) {
   return found == check.sweeps.end() ? check.sweeps.front() : *found;
 }
 
-PackedValues parse_operands(const Signature& signature, const std::vector<std::string>& fields) {
+PackedValues parse_operands(const Sweep& sweep, const std::vector<std::string>& fields) {
+  const Signature& signature = sweep.signature;
   if (fields.size() != signature.operands.size()) {
     throw InputError(fmt::format("expected {}, but found {}",
                                  counted(signature.operands.size(), "operand"), fields.size()));
@@ -61,6 +62,8 @@ PackedValues parse_operands(const Signature& signature, const std::vector<std::s
   for (std::size_t k = 0; k < fields.size(); ++k) {
     append_operand(signature.operands[k], fields[k], words);
   }
+  if (!sweep.is_defined_for(words))
+    throw InputError(show_case(sweep, words) + " has undefined behaviour");
   return words;
 }
 

@@ -12,6 +12,6 @@ const Check& value_check(const Catalogue& catalogue, const std::string& id);
 const Sweep& sweep_taking(const Check& check, std::size_t operands);
 
 // Each field is hex bits, with or without "0x", and no wider than its operand.
-PackedValues parse_operands(const Signature& signature, const std::vector<std::string>& fields);
+PackedValues parse_operands(const Sweep& sweep, const std::vector<std::string>& fields);
 
 }  // namespace hipconform

@@ -10,6 +10,8 @@ hip_conform_library(hc_emulator
     operations/approximate_operations.cpp operations/float_operations.cpp
     operations/integer_operations.cpp operations/operations.cpp operations/small_floats.cpp
   LINKS hc_amdgpu)
+# Its sources have tables of the same names.
+set_target_properties(hc_emulator PROPERTIES UNITY_BUILD OFF)
 
 # The same operations for each SimdLevel.
 set(portable_flags)
@@ -21,5 +23,6 @@ foreach(level portable avx2 avx512)
   target_compile_definitions(hc_emulator_${level} PRIVATE HC_OPERATIONS=${level}_operations)
   # Always optimised, so that no inline function is emitted with instructions that a CPU may lack.
   target_compile_options(hc_emulator_${level} PRIVATE -O2 ${${level}_flags})
+  set_target_properties(hc_emulator_${level} PROPERTIES UNITY_BUILD OFF)
   target_sources(hc_emulator PRIVATE $<TARGET_OBJECTS:hc_emulator_${level}>)
 endforeach()

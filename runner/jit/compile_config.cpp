@@ -4,6 +4,7 @@
 
 #include "base/sha256.hpp"
 #include "embedded/prelude_files.hpp"
+#include "suites/api/headers.hpp"
 
 namespace hipconform {
 
@@ -17,6 +18,21 @@ bool names_standard(const std::string& option) {
 void append(std::vector<std::string>& options, const std::vector<std::string>& more) {
   if (std::ranges::any_of(more, names_standard)) std::erase_if(options, names_standard);
   options.insert(options.end(), more.begin(), more.end());
+}
+
+// hipRTC has some of HIP's headers built in, and no files of their names. CUDA has other names. A
+// check's own #include lines bring in what these stand for.
+void add_stand_ins(std::vector<NamedHeader>& files, Vendor vendor) {
+  std::vector<const Header*> headers{&header::hip_runtime, &header::hip_fp16,
+                                     &header::hip_math_constants};
+  for (const Header* header : header::installed) {
+    if (vendor == Vendor::nvidia || header->built_in) headers.push_back(header);
+  }
+  for (const Header* header : headers) {
+    std::string name = "hip/" + std::string(header->stem) + ".h";
+    if (std::ranges::count(files, name, &NamedHeader::name) == 0)
+      files.push_back({std::move(name), ""});
+  }
 }
 
 }  // namespace
@@ -37,8 +53,10 @@ CompileJob CompileConfig::job(std::span<const Program* const> programs) const {
   const Program& first = *programs.front();
   append(job.options, first.options);
   const char* prelude = arch.vendor == Vendor::amd ? "prelude/amd.hip" : "prelude/nvidia.hip";
+  if (first.has_users_code && headers.implied.empty()) add_stand_ins(job.headers, arch.vendor);
+  job.source = headers.implied;
   if (!first.bare) {
-    job.source = headers.prefix + "\n" + first.includes;
+    job.source += headers.prefix + "\n" + first.includes;
     job.source += embedded_text(prelude_files(), prelude);
     if (arch.vendor == Vendor::nvidia)
       job.source += embedded_text(prelude_files(), "prelude/nvidia_names.hip");

@@ -104,6 +104,17 @@ HeaderSet vendor_tree(const Toolchain& rocm, Replacement replacement, const fs::
   return set;
 }
 
+// Every program gets those that hipRTC would have built in, and that need no check to include them.
+HeaderSet headers_on_disk(const Toolchain& rocm) {
+  HeaderSet set{.name = "vendor", .folder = rocm.include};
+  for (const char* file : {"hip/hip_runtime.h", "hip/hip_fp16.h", "hip/hip_math_constants.h"}) {
+    if (!fs::exists(set.folder / file)) continue;
+    offer_installed_header(set, file);
+    set.implied += fmt::format("#include <{}>\n", file);
+  }
+  return set;
+}
+
 fs::path folder_named(const std::string& choice) {
   std::error_code error;
   const fs::path folder = fs::canonical(choice, error);
@@ -126,6 +137,8 @@ HeaderSet no_headers() { return {.options = {"--hiprtc-no-builtin-header", "-nog
 
 HeaderSet select_headers(const std::string& choice, const Toolchain& toolchain,
                          const std::vector<HeaderIdentity>& built_in, Replacement replacement) {
+  if (toolchain.vendor == Vendor::amd && !toolchain.offline_compiler.empty())
+    return headers_on_disk(toolchain);
   if (choice == "vendor") {
     HeaderSet set{.name = choice, .identities = built_in, .folder = toolchain.include};
     if (toolchain.vendor == Vendor::nvidia) set.options = {"-I" + toolchain.include.string()};

@@ -11,6 +11,8 @@ struct HeaderSet {
   std::vector<std::string> options;
   std::vector<NamedHeader> files;
   std::string prefix;  // Goes before the prelude.
+  // Stands for a built-in header where the compiler has none. Even a bare program gets it.
+  std::string implied;
   std::vector<HeaderIdentity> identities;
   // Where programs find further headers. It is empty if `files` holds them all.
   std::filesystem::path folder;

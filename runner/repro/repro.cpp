@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstring>
 #include <map>
 #include <utility>
 
@@ -29,6 +30,17 @@ std::string comment(const std::string& text) {
     line += fmt::format(" {}", word);
   }
   return lines + line;
+}
+
+// For the command in the program's first comment.
+std::string as_shell_word(const std::string& option) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::strchr("-_=+,./:", c) != nullptr;
+  };
+  if (std::ranges::all_of(option, is_plain)) return option;
+  const std::string line = clipped(option);
+  const std::vector<std::string_view> pieces = split(line, "'");
+  return "'" + joined({pieces.begin(), pieces.end()}, R"('\'')") + "'";
 }
 
 std::string kernel_source(const Sweep& sweep, const std::string& name) {
@@ -214,13 +226,15 @@ bool takes_the_same_operands(const Sweep& a, const Sweep& b) {
 }  // namespace
 
 std::string repro_program(const Check& check, const Sweep& first,
-                          const std::optional<PackedValues>& operands) {
+                          const std::optional<PackedValues>& operands,
+                          const std::vector<std::string>& flags) {
   require_narrow_types(check.id, first);
   std::string kernels;
   std::vector<Call> calls;
-  bool needs_support = false;
+  bool needs_support = check.needs.is_users_code;
   for (const Sweep& sweep : check.sweeps) {
-    if (!takes_the_same_operands(sweep, first)) continue;
+    if (!takes_the_same_operands(sweep, first) || (operands && !sweep.is_defined_for(*operands)))
+      continue;
     const std::string name = fmt::format("kernel{}", &sweep - check.sweeps.data() + 1);
     kernels += (kernels.empty() ? "" : "\n") + kernel_source(sweep, name);
     for (const PackedValues& one :
@@ -231,7 +245,9 @@ std::string repro_program(const Check& check, const Sweep& first,
   }
 
   std::string options;
-  for (const std::string& option : first.options.amd) options += " " + option;
+  for (const auto* list : {&flags, &first.options.amd}) {
+    for (const std::string& option : *list) options += " " + as_shell_word(option);
+  }
   std::string includes;
   for (const Header* header : check.needs.headers) {
     if (header->not_for_hiprtc.empty()) includes += include_line(*header, {});

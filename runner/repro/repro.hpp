@@ -11,6 +11,7 @@ namespace hipconform {
 // the same types, and judges it. With no operands it runs a few cases of each kind that the check
 // tells apart. Throws InputError for an expression with a type of more than 64 bits.
 std::string repro_program(const Check& check, const Sweep& first,
-                          const std::optional<PackedValues>& operands);
+                          const std::optional<PackedValues>& operands,
+                          const std::vector<std::string>& flags = {});
 
 }  // namespace hipconform

@@ -59,7 +59,11 @@ void CompilePool::take_in(Slot& slot, const Answer& answer) {
     return;
   }
   idle_.push_back(std::move(slot.worker));
-  const auto& [program, files_read] = std::get<Compiled>(answer.reply);
+  const auto& [program, files_read, crashed] = std::get<Compiled>(answer.reply);
+  if (crashed) {
+    queue_.finish(slot.batch, {Kind::crashed, "the compiler crashed with SIGSEGV"});
+    return;
+  }
   BuildOutcome outcome{.kind = program.built ? Kind::built : Kind::rejected,
                        .log = program.log,
                        .other_files = digests_of(files_read, cache_)};

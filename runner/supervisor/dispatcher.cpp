@@ -1,13 +1,18 @@
 #include "runner/supervisor/dispatcher.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "base/errors.hpp"
+#include "base/text.hpp"
 #include "reports/model/conclude.hpp"
 #include "reports/model/consistency.hpp"
 #include "reports/model/counts.hpp"
 #include "reports/model/mismatch.hpp"
 #include "reports/model/units.hpp"
 #include "runner/supervisor/interrupt.hpp"
+#include "runner/toolchain/flags.hpp"
 
 namespace hipconform {
 namespace {
@@ -39,6 +44,14 @@ CheckResult error(std::string reason) {
   return {.status = Status::error, .reason = std::move(reason)};
 }
 
+[[noreturn]] void refuse_users_code(const Check& check, std::string_view log) {
+  const bool lacks_header = log.find("file not found") != std::string_view::npos;
+  throw InputError(fmt::format(
+      "{} does not build{}:\n{}", check.id,
+      lacks_header ? " (a source that includes the standard library needs --compiler hipcc)" : "",
+      abridged(log)));
+}
+
 CheckResult build_failure(std::string_view log) {
   CheckResult result{.status = Status::fail, .reason = "does not build: " + abridged(log)};
   result.planned = result.compared = result.mismatches = 1;
@@ -59,7 +72,8 @@ Dispatcher::Dispatcher(Setup& setup, WorkerLauncher& launcher, Cache& cache, Run
       launcher_(launcher),
       cache_(cache),
       observer_(observer),
-      compile_only_(!setup.executor) {}
+      compile_only_(!setup.executor),
+      switches_(switches_in(setup.worker_config.platform.settings.options)) {}
 
 void Dispatcher::run(const std::vector<WorkItem>& items, const Sink& sink) {
   sink_ = &sink;
@@ -76,6 +90,8 @@ void Dispatcher::run(const std::vector<WorkItem>& items, const Sink& sink) {
       take_in(std::move(*answer));
     }
     start_next();
+    pool.advance();
+    send_further_programs();
     if (!running_ && waiting_.empty()) break;
     report_progress();
     std::vector<const WorkerProcess*> workers = pool.workers();
@@ -89,6 +105,9 @@ void Dispatcher::enqueue(const std::vector<WorkItem>& items) {
   for (const WorkItem& item : items) {
     total_cost_ += item.cost;
     if (std::optional<Skip> skip = unmet_need(item.check->needs, platform)) {
+      // A run must not conform without a check that the user wrote.
+      if (item.check->needs.is_users_code)
+        throw std::runtime_error(item.check->id + " cannot run: " + skip->reason);
       deliver({item}, skipped(std::move(*skip)));
       continue;
     }
@@ -123,7 +142,9 @@ std::optional<Skip> Dispatcher::skip_after_stage(const Job& job) const {
     const BuildOutcome& outcome = *queue_.outcome(job.programs[k]);
     if (job.stage == Stage::prerequisites && outcome.kind == BuildOutcome::Kind::rejected) {
       return Skip{SkipKind::unsupported,
-                  "the plain call does not build, which its own check reports"};
+                  switches_.empty()
+                      ? "the plain call does not build, which its own check reports"
+                      : "the plain call does not build with " + joined(switches_, " and ")};
     }
     if (job.stage == Stage::probes && outcome.kind == BuildOutcome::Kind::built &&
         job.probes[k].finds_absent(read_file(outcome.code_object, max_code_object_bytes))) {
@@ -136,7 +157,7 @@ std::optional<Skip> Dispatcher::skip_after_stage(const Job& job) const {
 void Dispatcher::advance_stages() {
   // All move on at once, so that the programs which follow form the same batches in every run. A
   // batch is what the code cache holds.
-  const auto is_early = [](const Job& job) { return job.stage != Stage::own_programs; };
+  const auto is_early = [](const Job& job) { return job.stage < Stage::own_programs; };
   const auto holds_up = [&](const Job& job) { return is_early(job) && !is_compiled(job); };
   while (std::ranges::any_of(waiting_, is_early) && std::ranges::none_of(waiting_, holds_up)) {
     std::erase_if(waiting_, [&](Job& job) {
@@ -153,14 +174,43 @@ void Dispatcher::advance_stages() {
 }
 
 bool Dispatcher::is_compiled(const Job& job) const {
-  return std::ranges::all_of(job.programs,
-                             [&](auto number) { return queue_.outcome(number).has_value(); });
+  const auto is_known = [&](auto number) { return queue_.outcome(number).has_value(); };
+  return std::ranges::all_of(job.programs, is_known) && std::ranges::all_of(job.further, is_known);
+}
+
+// Says whether there was anything to queue.
+bool Dispatcher::queue_without_switches(Job& job) {
+  if (switches_.empty() || job.stage != Stage::own_programs || job.item.check->needs.is_users_code)
+    return false;
+  job.stage = Stage::without_switches;
+  for (const std::size_t number : job.programs) {
+    Program program = queue_.program(number);
+    if (program.may_be_rejected || queue_.outcome(number)->kind != BuildOutcome::Kind::rejected)
+      continue;
+    for (const std::string& name : switches_) program.options.push_back("-U" + name);
+    job.further.push_back(queue_.add(program));
+  }
+  return !job.further.empty();
+}
+
+void Dispatcher::send_further_programs() {
+  if (!running_ || setup_.executor->is_busy() || !is_compiled(*running_)) return;
+  ProgramsBuilt request;
+  for (const std::size_t number : std::exchange(running_->further, {}))
+    request.programs.push_back(*queue_.outcome(number));
+  setup_.executor->send(request);
 }
 
 std::optional<CheckResult> Dispatcher::result_without_running(const Job& job) const {
+  const auto builds = [&](auto number) {
+    return queue_.outcome(number)->kind == BuildOutcome::Kind::built;
+  };
+  if (!job.further.empty() && std::ranges::all_of(job.further, builds))
+    return skipped({SkipKind::not_applicable,
+                    "what it tests is not declared with " + joined(switches_, " and ")});
   for (const std::size_t number : job.programs) {
     const BuildOutcome& outcome = *queue_.outcome(number);
-    if (outcome.kind == BuildOutcome::Kind::built) continue;
+    if (builds(number)) continue;
     // A compiler that builds the plain call works here, so the program is what makes it crash.
     if (outcome.kind == BuildOutcome::Kind::crashed && job.plain_call_builds)
       return build_failure(outcome.log);
@@ -168,6 +218,7 @@ std::optional<CheckResult> Dispatcher::result_without_running(const Job& job) co
     if (std::optional<std::string> reason = skip_reason_in(outcome.log)) {
       return skipped({SkipKind::unsupported, std::move(*reason)});
     }
+    if (job.item.check->needs.is_users_code) refuse_users_code(*job.item.check, outcome.log);
     if (!queue_.program(number).may_be_rejected) return build_failure(outcome.log);
   }
   if (compile_only_) return skipped({SkipKind::environment, "compiled, but not run"});
@@ -177,7 +228,7 @@ std::optional<CheckResult> Dispatcher::result_without_running(const Job& job) co
 
 void Dispatcher::start_next() {
   for (auto job = waiting_.begin(); job != waiting_.end() && !running_ && !is_interrupted();) {
-    if (job->stage != Stage::own_programs || !is_compiled(*job)) {
+    if (job->stage < Stage::own_programs || !is_compiled(*job) || queue_without_switches(*job)) {
       ++job;
     } else if (std::optional<CheckResult> result = result_without_running(*job)) {
       deliver(*job, std::move(*result));
@@ -210,6 +261,13 @@ bool Dispatcher::make_executor_ready(bool fresh) {
 }
 
 void Dispatcher::take_in(Answer answer) {
+  if (auto* wanted = std::get_if<ProgramsWanted>(&answer.reply)) {
+    for (Program& program : wanted->programs) {
+      add_includes(running_->item.check->needs, setup_.worker_config.platform, program);
+      running_->further.push_back(queue_.add(program));
+    }
+    return;
+  }
   const Job job = *std::exchange(running_, std::nullopt);
   if (answer.kind != Answer::Kind::done || job.item.check->fresh_process) setup_.executor.reset();
   if (answer.kind != Answer::Kind::done) {

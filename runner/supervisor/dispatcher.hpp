@@ -27,8 +27,9 @@ class Dispatcher {
   const std::vector<unsigned>& units() const { return units_; }
 
  private:
-  // What a job has in the build queue. Either of the first two stages can end it in a skip.
-  enum class Stage { probes, prerequisites, own_programs };
+  // What a job has in the build queue. Either of the first two stages can end it in a skip. The
+  // last is for programs that do not build, and shows whether the user's switches are the cause.
+  enum class Stage { probes, prerequisites, own_programs, without_switches };
 
   struct Job {
     WorkItem item;
@@ -36,6 +37,8 @@ class Dispatcher {
     Stage stage = Stage::probes;
     std::vector<std::size_t> programs;  // Their numbers in the build queue.
     bool plain_call_builds = false;
+    std::vector<std::size_t>
+        further;  // Those of the last stage, or that the running check waits for.
     // Of an ordinary run of the item, while a screening looks for a unit that explains it.
     std::optional<CheckResult> unexplained;
   };
@@ -45,6 +48,8 @@ class Dispatcher {
   std::optional<Skip> skip_after_stage(const Job& job) const;
   void advance_stages();
   bool is_compiled(const Job& job) const;
+  bool queue_without_switches(Job& job);
+  void send_further_programs();
   std::optional<CheckResult> result_without_running(const Job& job) const;
   void start_next();
   bool make_executor_ready(bool fresh);
@@ -58,6 +63,7 @@ class Dispatcher {
   Cache& cache_;
   RunObserver& observer_;
   const bool compile_only_;
+  const std::vector<std::string> switches_;
   const Sink* sink_ = nullptr;
 
   BuildQueue queue_;

@@ -5,10 +5,13 @@
 #include <string>
 
 #include "reports/model/report.hpp"
+#include "suites/harness/catalogue.hpp"
 
 namespace hipconform {
 
 enum class TargetChoice { automatic, gpu, emulator };
+
+enum class CompilerChoice { hiprtc, hipcc };
 
 // What a user asks of one run.
 struct RunRequest {
@@ -17,10 +20,12 @@ struct RunRequest {
   std::string device;  // An index or a PCI address. Empty: the first GPU that matches.
   std::filesystem::path rocm;
   std::filesystem::path cuda;
+  CompilerChoice compiler = CompilerChoice::hiprtc;
   std::string headers = "vendor";
-  std::optional<Depth> depth;    // Nothing: quick on the emulator, exhaustive on a GPU.
-  RunSettings settings;          // The run fills in its depth and selection.
-  std::filesystem::path report;  // Empty: write no report and keep no journal.
+  std::optional<Depth> depth;            // Nothing: quick on the emulator, exhaustive on a GPU.
+  RunSettings settings;                  // The run fills in what follows from the rest.
+  std::vector<ChecksFile> checks_files;  // The run takes these from its catalogue.
+  std::filesystem::path report;          // Empty: write no report and keep no journal.
   bool resume = false;
   unsigned jobs = 0;  // 0: one for each core.
   // How long a worker may go without ending a compile or a launch.

@@ -5,6 +5,7 @@
 
 #include "base/errors.hpp"
 #include "base/host.hpp"
+#include "base/sha256.hpp"
 #include "base/text.hpp"
 #include "reports/compare/merge.hpp"
 #include "reports/json/report_json.hpp"
@@ -27,9 +28,15 @@ void record(Results& results, CheckResult result) {
   results.insert_or_assign(std::move(key), std::move(result));
 }
 
-RunRequest with_selection(RunRequest request, const std::vector<const Check*>& checks) {
+RunRequest with_selection(RunRequest request, const Catalogue& catalogue,
+                          const std::vector<const Check*>& checks) {
   request.settings.selection_sha256 = selection_sha256(ids_of(checks));
   request.settings.selected = checks.size();
+  request.checks_files = catalogue.checks_files();
+  for (const ChecksFile& file : request.checks_files) {
+    request.settings.user_files[file.path] = sha256(file.text);
+    request.settings.user_files[file.source_path] = sha256(file.source);
+  }
   return request;
 }
 
@@ -58,7 +65,7 @@ Report run_checks(const Catalogue& catalogue, const RunRequest& request, RunObse
 
   WorkerLauncher launcher(request.timeout_seconds);
   Cache cache(request.settings.caches ? Cache::default_folder() : std::filesystem::path());
-  Setup setup = set_up(with_selection(request, checks), launcher, cache);
+  Setup setup = set_up(with_selection(request, catalogue, checks), launcher, cache);
   const Platform& platform = setup.worker_config.platform;
   report.environment = platform.environment;
   report.settings = platform.settings;

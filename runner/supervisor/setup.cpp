@@ -13,6 +13,7 @@
 #include "runner/supervisor/discovery.hpp"
 #include "runner/supervisor/file_digests.hpp"
 #include "runner/supervisor/interrupt.hpp"
+#include "runner/toolchain/flags.hpp"
 #include "runner/toolchain/variables.hpp"
 #include "runner/worker/canary.hpp"
 #include "suites/harness/needs.hpp"
@@ -57,7 +58,9 @@ class SetupSteps {
     describe_environment();
     prove_with_canary();
     setup_.compile_config.files = environment().files;
-    setup_.compile_config.fingerprint = environment().fingerprint = fingerprint_of(environment());
+    environment().fingerprint = fingerprint_of(environment());
+    // hipcc does not say which compiler and libraries it runs, so its code is never cached.
+    if (!platform().builds_offline()) setup_.compile_config.fingerprint = environment().fingerprint;
     return std::move(setup_);
   }
 
@@ -90,6 +93,12 @@ class SetupSteps {
       }
     }
     setup_.worker_config.threads = request_.jobs != 0 ? request_.jobs : usable_cores();
+    if (request_.compiler == CompilerChoice::hipcc && request_.headers != "vendor") {
+      throw InputError(
+          "--compiler hipcc uses the headers on disk, so it cannot go with --headers; "
+          "put others ahead of them with --option=-IDIR");
+    }
+    setup_.worker_config.checks_files = request_.checks_files;
     setup_.worker_config.cache_folder = cache_.folder();
   }
 
@@ -97,6 +106,8 @@ class SetupSteps {
     const std::optional<Toolchain> found = toolchain_for(vendor, request_);
     if (!found) throw std::runtime_error(missing_toolchain_advice(vendor));
     toolchain() = *found;
+    if (request_.compiler == CompilerChoice::hipcc)
+      toolchain().offline_compiler = offline_compiler_of(*found);
     identifier_ = launcher_.start_worker(found);
     identifier_->send(Identify{*found});
   }
@@ -105,6 +116,7 @@ class SetupSteps {
     info_ = answer_of<ToolchainInfo>(
         *identifier_, "the toolchain in " + toolchain().root.string() + " is broken");
     environment() = info_.environment;
+    environment().toolchain.offline_compiler = toolchain().offline_compiler;
     if (arch_) require_known(*arch_, info_.processors, toolchain_title());
   }
 
@@ -178,6 +190,7 @@ class SetupSteps {
     platform().processor = arch_->processor;
     platform().wave_size = wave_size_of(*arch_, request_.settings.options);
     platform().settings = request_.settings;
+    platform().settings.relaxations = relaxations_by(request_.settings.options);
     platform().settings.depth =
         request_.depth.value_or(platform().emulated() ? Depth::quick : Depth::exhaustive);
   }

@@ -25,8 +25,9 @@ AcceptedRows::AcceptedRows(Cache& cache, const Sweep& sweep, const CaseTable& ta
     : cache_(cache),
       page_(table.page()),
       digest_bytes_(SweepLayout(sweep).digest_words * sizeof(std::uint64_t)),
-      key_(fmt::format("accepted rows, build {}: {} on {} over {}, page {}", build_id(),
-                       sweep.expression, processor, table.name(), page_)) {
+      key_(fmt::format("accepted rows, build {}: {} on {} over {}, page {}, relaxed {}", build_id(),
+                       sweep.expression, processor, table.name(), page_,
+                       standard.relaxations.bits())) {
   for (const Oracle& oracle : sweep.oracles) key_ += "; " + oracle.golden().key();
   const SweepBounds bounds(sweep, standard);
   accuracy_bytes_ = bytes_in_use(bounds);

@@ -35,7 +35,7 @@ struct SweepTools {
   SweepMemory memory;
   SweepSeconds seconds;
 
-  Standard standard() const { return {vendor, settings.profile}; }
+  Standard standard() const { return standard_of(vendor, settings); }
 };
 
 // Runs one grid of one sweep, on the kernel that the launcher has selected. The device digests

@@ -97,7 +97,7 @@ AccuracyTally::AccuracyTally(const Sweep& sweep, const CaseTable& table, Standar
       bounds_(sweep, standard),
       first_rank_(first_rank),
       plotted_operand_(first_real_operand(sweep)) {
-  if (!sweep.measures_every_case()) return;
+  if (!sweep.measures_every_case() || plotted_operand_ == sweep.lane_operands().size()) return;
   by_binade_.resize(1U << sweep.lane_operands().at(plotted_operand_).float_format().exponent_bits);
 }
 
@@ -137,6 +137,8 @@ void AccuracyTally::add_to(CheckResult& result) const {
       bound.worst = worst_under_.at(k);
       accumulate(accuracy, {.bounds = {bound}});
     }
+  }
+  if (!by_binade_.empty()) {
     accuracy.by_binade =
         error_by_binade(sweep_.lane_operands()[plotted_operand_].float_format().bias, by_binade_);
   }

@@ -1,1 +1,1 @@
-hip_conform_library(hc_toolchain SOURCES arch.cpp toolchain.cpp variables.cpp LINKS hc_base)
+hip_conform_library(hc_toolchain SOURCES arch.cpp flags.cpp toolchain.cpp variables.cpp LINKS hc_base)

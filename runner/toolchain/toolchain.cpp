@@ -155,6 +155,17 @@ std::optional<Toolchain> find_toolchain(Vendor vendor, const fs::path& chosen) {
   return amd ? search_rocm() : search_cuda();
 }
 
+fs::path offline_compiler_of(const Toolchain& toolchain) {
+  fs::path program = toolchain.root / (toolchain.vendor == Vendor::amd ? "bin/hipcc" : "bin/nvcc");
+  std::error_code ignored;
+  if (!fs::exists(program, ignored))
+    throw std::runtime_error(
+        fmt::format("no toolchain: --compiler hipcc needs {}, which is not installed; name a "
+                    "toolchain that has it with --rocm DIR or --cuda DIR",
+                    program.string()));
+  return program;
+}
+
 std::string missing_toolchain_advice(Vendor vendor) {
   if (vendor == Vendor::nvidia) {
     return "no toolchain: found no CUDA toolkit (libnvrtc and cuda_fp16.h) in CUDA_PATH, "

@@ -22,6 +22,8 @@ struct Toolchain {
   std::filesystem::path runtime;   // libamdhip64 or libcuda.
   std::filesystem::path
       include;  // The folder that holds cuda_fp16.h, or hip/. With ROCm it need not exist.
+  // hipcc or nvcc, if a run builds with that. See offline_compiler_of().
+  std::filesystem::path offline_compiler;
 
   // "rocm" or "cuda"
   std::string_view name() const { return vendor == Vendor::amd ? "rocm" : "cuda"; }
@@ -35,6 +37,9 @@ std::optional<Toolchain> toolchain_at(Vendor vendor, const std::filesystem::path
 std::optional<Toolchain> find_toolchain(Vendor vendor, const std::filesystem::path& chosen);
 
 // What to tell a user for whom find_toolchain() found nothing.
+// The toolchain's hipcc or nvcc. Throws std::runtime_error if it has none.
+std::filesystem::path offline_compiler_of(const Toolchain& toolchain);
+
 std::string missing_toolchain_advice(Vendor vendor);
 
 // The numbers after ".so." in the name of the file that `library` finally links to.

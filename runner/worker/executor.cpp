@@ -30,9 +30,10 @@ std::unique_ptr<Device> open_assigned_gpu(const WorkerConfig& config) {
 
 }  // namespace
 
-Executor::Executor(WorkerConfig config, std::function<void(double)> on_progress)
+Executor::Executor(WorkerConfig config, std::function<void(double)> on_progress, Build build)
     : config_(std::move(config)),
       on_progress_(std::move(on_progress)),
+      build_(std::move(build)),
       pool_(config_.threads),
       cache_(config_.cache_folder) {
   const Platform& target = config_.platform;
@@ -129,6 +130,12 @@ const BuiltProgram& Executor::program(std::size_t index) const {
                      built ? read_file(outcome.code_object, max_code_object_bytes) : ""};
   }
   return entry->second;
+}
+
+std::size_t Executor::build(const std::vector<Program>& programs) {
+  const std::size_t first = outcomes_.size();
+  std::ranges::move(build_(programs), std::back_inserter(outcomes_));
+  return first;
 }
 
 ModuleHandle Executor::module(std::size_t index) {

@@ -14,9 +14,11 @@ namespace hipconform {
 // Runs checks on one device, inside a worker.
 class Executor final : public Session {
  public:
+  using Build = std::function<std::vector<BuildOutcome>(const std::vector<Program>&)>;
+
   // `on_progress` gets the share of the current check that is done, after every launch and during
   // long work on the host. Calls may come from any thread, but never two at once.
-  Executor(WorkerConfig config, std::function<void(double)> on_progress);
+  Executor(WorkerConfig config, std::function<void(double)> on_progress, Build build = {});
 
   CheckResult execute(const Check& check, const Execute& request);
 
@@ -32,6 +34,7 @@ class Executor final : public Session {
   Device& device() override { return *device_; }
   const Platform& platform() const override { return config_.platform; }
   const BuiltProgram& program(std::size_t index) const override;
+  std::size_t build(const std::vector<Program>& programs) override;
   ModuleHandle module(std::size_t index) override;
   std::vector<std::string> disassemble(const std::string& kernel, std::size_t index) override;
   bool splits_blocks(const std::string& kernel, std::size_t index) override;
@@ -46,6 +49,7 @@ class Executor final : public Session {
 
   WorkerConfig config_;
   std::function<void(double)> on_progress_;
+  Build build_;
   std::mutex progress_mutex_;
   double share_done_ = 0;
   std::optional<Comgr> comgr_;

@@ -10,6 +10,8 @@
 #include "runner/jit/build_queue.hpp"
 #include "runner/jit/compile_job.hpp"
 #include "runner/jit/identify.hpp"
+#include "runner/jit/offline_compiler.hpp"
+#include "suites/harness/catalogue.hpp"
 
 namespace hipconform {
 
@@ -25,6 +27,7 @@ struct WorkerConfig {
   int device_index = 0;
   unsigned threads = 1;
   std::filesystem::path cache_folder;
+  std::vector<ChecksFile> checks_files;
 };
 
 // Each request names the reply that it gets if all goes well.
@@ -56,7 +59,7 @@ struct RunCanary {
   std::filesystem::path code_object;
 };
 
-// Gets Executed.
+// Gets Executed, or first ProgramsWanted.
 struct Execute {
   std::string id;
   Slice slice;
@@ -65,15 +68,16 @@ struct Execute {
   std::optional<std::uint64_t> screening_round;
 };
 
-using Request = std::variant<ListDevices, Identify, Compile, OpenDevice, RunCanary, Execute>;
+// Answers ProgramsWanted, and gets what Execute does.
+struct ProgramsBuilt {
+  std::vector<BuildOutcome> programs;
+};
+
+using Request =
+    std::variant<ListDevices, Identify, Compile, OpenDevice, RunCanary, Execute, ProgramsBuilt>;
 
 struct DeviceList {
   std::vector<GpuInfo> gpus;
-};
-
-struct Compiled {
-  BuiltProgram program;
-  std::vector<std::filesystem::path> files_read;
 };
 
 struct DeviceOpened {};
@@ -90,6 +94,11 @@ struct Executed {
   std::vector<unsigned> units;            // Their ids, once the worker has screened a check.
 };
 
+// The running check waits until these are built.
+struct ProgramsWanted {
+  std::vector<Program> programs;
+};
+
 // The request is still under way.
 struct Heartbeat {
   double share_done = 0;
@@ -101,7 +110,7 @@ struct Failure {
 };
 
 using Reply = std::variant<Failure, Heartbeat, DeviceList, ToolchainInfo, Compiled, DeviceOpened,
-                           CanaryPassed, Executed>;
+                           CanaryPassed, Executed, ProgramsWanted>;
 
 std::string encode_message(const Request& request);
 std::string encode_message(const Reply& reply);

@@ -16,6 +16,7 @@ void fields(auto& io, Toolchain& toolchain) {
   io.required("comgr", toolchain.comgr);
   io.required("runtime", toolchain.runtime);
   io.required("include", toolchain.include);
+  io.required("offline_compiler", toolchain.offline_compiler);
 }
 
 void fields(auto& io, Platform& platform) {
@@ -30,12 +31,20 @@ void fields(auto& io, Platform& platform) {
   io.required("has_host_atomics", platform.has_host_atomics);
 }
 
+void fields(auto& io, ChecksFile& file) {
+  io.required("path", file.path);
+  io.required("text", file.text);
+  io.required("source_path", file.source_path);
+  io.required("source", file.source);
+}
+
 void fields(auto& io, WorkerConfig& config) {
   io.required("toolchain", config.toolchain);
   io.required("platform", config.platform);
   io.required("device_index", config.device_index);
   io.required("threads", config.threads);
   io.required("cache_folder", config.cache_folder);
+  io.required("checks_files", config.checks_files);
 }
 
 void fields(auto& io, NamedHeader& header) {
@@ -89,6 +98,17 @@ void fields(auto& io, Execute& request) {
   io.optional("screening_round", request.screening_round);
 }
 
+void fields(auto& io, ProgramsBuilt& request) { io.required("programs", request.programs); }
+
+// The supervisor adds what the check needs.
+void fields(auto& io, Program& program) {
+  io.required("common", program.common);
+  io.required("own", program.own);
+  io.required("options", program.options);
+}
+
+void fields(auto& io, ProgramsWanted& reply) { io.required("programs", reply.programs); }
+
 void fields(auto& io, Failure& reply) { io.required("cause", reply.cause); }
 
 void fields(auto& io, Heartbeat& reply) { io.required("share_done", reply.share_done); }
@@ -110,6 +130,7 @@ void fields(auto& io, BuiltProgram& reply) {
 void fields(auto& io, Compiled& reply) {
   io.required("program", reply.program);
   io.required("files_read", reply.files_read);
+  io.required("crashed", reply.crashed);
 }
 
 void fields(auto&, DeviceOpened&) {}

@@ -15,6 +15,7 @@
 #include "base/stopwatch.hpp"
 #include "runner/jit/compiler.hpp"
 #include "runner/jit/file_recorder.hpp"
+#include "runner/user/checks_file.hpp"
 #include "runner/worker/canary.hpp"
 #include "runner/worker/executor.hpp"
 
@@ -61,6 +62,8 @@ class Server {
   static ToolchainInfo answer(const Identify& request) { return identify(request.toolchain); }
 
   Compiled answer(const Compile& request) {
+    if (!request.toolchain.offline_compiler.empty())
+      return compile_offline(request.toolchain, request.job);
     if (!compiler_) compiler_.emplace(request.toolchain);
     const FileRecorder recorder;
     return {compiler_->compile(request.job), recorder.files()};
@@ -68,9 +71,16 @@ class Server {
 
   DeviceOpened answer(const OpenDevice& request) {
     catalogue_.emplace(make_catalogue_());
-    executor_.emplace(request.config, [this](double share_done) {
+    if (!request.config.checks_files.empty())
+      catalogue_ = with_user_checks(*catalogue_, request.config.checks_files);
+    const auto on_progress = [this](double share_done) {
       if (since_sent_.seconds() > 0.1) send(Heartbeat{share_done});
-    });
+    };
+    const auto build = [this](const std::vector<Program>& programs) {
+      send(ProgramsWanted{programs});
+      return std::get<ProgramsBuilt>(receive()).programs;
+    };
+    executor_.emplace(request.config, on_progress, build);
     return {};
   }
 
@@ -85,6 +95,10 @@ class Server {
     CheckResult result = executor_.value().execute(check, request);
     return {std::move(result), executor_->take_damaged_cache_entries(), executor_->take_seconds(),
             executor_->units()};
+  }
+
+  static Failure answer(const ProgramsBuilt&) {
+    throw std::logic_error("no check waits for programs");
   }
 
   MakeCatalogue make_catalogue_;

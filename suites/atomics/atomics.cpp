@@ -118,6 +118,10 @@ void add_needs_of_host_memory(const Subject& subject, Check& check) {
   } else if (!on_pcie && !subject.type.is_floating() && !subject.function.ends_with("_system")) {
     unless_amd("PCIe has no such atomic, and only the _system form makes up for that");
   }
+  if (subject.type.is_floating() && operation != exchange && operation != compare_exchange &&
+      !subject.function.starts_with("safe")) {
+    check.voided_by({Relaxation::unsafe_atomics});
+  }
   check.needing(
       feature::optional("atomics in host memory",
                         {"host_atomics",
@@ -160,6 +164,14 @@ Check check_of(const Subject& subject, const std::string& effect) {
           {"a wrong operand in some threads", 0,
            "if (hc::thread_x() % 8 == 5) operand = hc::bit_copy<T>(hc::bit_copy<hc::BitsOf<T>>("
            "operand) ^ 0x4002ull);"}}};
+  if (subject.type.is_floating() && subject.operation != exchange) {
+    check.voided_by(
+        {Relaxation::finite_math, Relaxation::no_signed_zeros, Relaxation::flush_all_to_zero});
+    // The rule of a float addition allows flushing as it is.
+    if (subject.type.format != type::f64.format &&
+        (subject.operation != add || subject.type.lane_bits == 16))
+      check.voided_by({Relaxation::flush_to_zero});
+  }
   if (subject.memory == Memory::host) add_needs_of_host_memory(subject, check);
   if (subject.type.lane_bits == 16 || subject.function.find("afeAtomicM") != std::string::npos) {
     check.needing(feature::optional(

@@ -56,13 +56,15 @@ AtomicUpdate update_at(std::size_t index, const ValueType& type, const std::vect
 }
 
 // Both vendors' hardware may flush in a float addition, and AMD's in anything unsafe.
-bool may_flush(const Subject& subject) {
-  return subject.is_unsafe() || subject.type.format == type::f32.format;
+bool may_flush(const Subject& subject, Relaxations relaxations) {
+  return subject.is_unsafe() || relaxations.has(Relaxation::unsafe_atomics) ||
+         subject.type.format == type::f32.format;
 }
 
 class Judge {
  public:
-  Judge(const Subject& subject, Tally& tally) : subject_(subject), tally_(tally) {}
+  Judge(const Subject& subject, Relaxations relaxations, Tally& tally)
+      : subject_(subject), may_flush_(may_flush(subject, relaxations)), tally_(tally) {}
 
   // `before` and `after` are the whole word around the location.
   void judge(const AtomicUpdate& update, unsigned shift, std::size_t form, Bits before, Bits after,
@@ -91,7 +93,7 @@ class Judge {
  private:
   bool accepts(const AtomicUpdate& update, Bits stored) {
     if (may_store(subject_.operation, subject_.type, update, stored)) return true;
-    if (!may_flush(subject_) || !is_flushed_sum(subject_.operation, subject_.type, update, stored))
+    if (!may_flush_ || !is_flushed_sum(subject_.operation, subject_.type, update, stored))
       return false;
     tally_.note("it flushes subnormals to zero");
     return true;
@@ -121,6 +123,7 @@ class Judge {
   }
 
   const Subject& subject_;
+  const bool may_flush_;
   Tally& tally_;
 };
 
@@ -158,7 +161,7 @@ void check_values(const Subject& subject, Session& session, Tally& tally) {
 
   const std::vector<Bits> after = words.read();
   const std::vector<Bits> returned = results.read();
-  Judge judge(subject, tally);
+  Judge judge(subject, relaxations_of(session.platform().settings), tally);
   for (std::size_t k = 0; k < before.size(); ++k) {
     const std::size_t i = k / hc::atomic_forms;
     judge.judge(updates[i], static_cast<unsigned>(cases[i].element * type.bits()),

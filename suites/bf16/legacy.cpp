@@ -10,12 +10,12 @@ namespace {
 using namespace float16;
 using numeric::Rounding;
 
-constexpr ValueType real = type::bf16.spelled("hip_bfloat16");
+constexpr ValueType legacy_type = type::bf16.spelled("hip_bfloat16");
 
 const Rule truncating{"the value, rounded toward zero; a NaN stays a NaN", "HIP"};
 const Rule testing{"true for just that class of values", "C++"};
 
-void add_conversions(Suite& suite, const Types& types) {
+void add_legacy_conversions(Suite& suite, const Types& types) {
   const NamedType single{"float", type::f32};
   add_constructor(suite, types, single);
   add_assignment(suite, types, single);
@@ -23,9 +23,9 @@ void add_conversions(Suite& suite, const Types& types) {
 
   const auto add = [&](const std::string& member, const std::string& covered,
                        const std::string& expression, Rounding mode) {
-    add_member(suite, types, real, member, covered,
+    add_member(suite, types, legacy_type, member, covered,
                mode == Rounding::toward_zero ? truncating : rounded,
-               {conversion_to(real, expression, type::f32, mode)});
+               {conversion_to(legacy_type, expression, type::f32, mode)});
   };
   add("from_float.truncate", "from_arithmetic", "hip_bfloat16(a, hip_bfloat16::truncate)",
       Rounding::toward_zero);
@@ -36,25 +36,24 @@ void add_conversions(Suite& suite, const Types& types) {
 }
 
 void add_test(Suite& suite, const std::string& name, Oracle oracle) {
-  suite.add(
-      "legacy." + name,
-      {.covers = {suite.covered(name)},
-       .rule = testing,
-       .sweeps = {sweep_of("std::" + name + "(a)", std::move(oracle), inputs::values_of(real))}});
+  suite.add("legacy." + name, {.covers = {suite.covered(name)},
+                               .rule = testing,
+                               .sweeps = {sweep_of("std::" + name + "(a)", std::move(oracle),
+                                                   inputs::values_of(legacy_type))}});
 }
 
 }  // namespace
 
 Suite make_legacy_suite() {
-  const Types types{.scalar = real, .member_prefix = "legacy."};
+  const Types types{.scalar = legacy_type, .member_prefix = "legacy."};
   Suite suite("bf16", defaults_for(header::hip_bfloat16));
-  add_conversions(suite, types);
+  add_legacy_conversions(suite, types);
   add_sign_operators(suite, types);
   add_comparison_operators(suite, types);
   add_arithmetic_operators(suite, types);
-  add_test(suite, "isnan", oracle::is_nan(real, type::boolean));
-  add_test(suite, "isinf", oracle::is_infinite(real, type::boolean));
-  add_test(suite, "iszero", oracle::is_zero(real, type::boolean));
+  add_test(suite, "isnan", oracle::is_nan(legacy_type, type::boolean));
+  add_test(suite, "isinf", oracle::is_infinite(legacy_type, type::boolean));
+  add_test(suite, "iszero", oracle::is_zero(legacy_type, type::boolean));
   suite.add("legacy.result_types", result_types_check(suite.checks())).covers = {
       suite.covered("hip_bfloat16")};
   return suite;

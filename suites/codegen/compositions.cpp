@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "suites/codegen/codegen.hpp"
-#include "suites/codegen/formula.hpp"
 #include "suites/codegen/inputs.hpp"
 #include "suites/numeric/inputs/transforms.hpp"
 #include "suites/numeric/inputs/values.hpp"
@@ -55,7 +54,7 @@ void add_contraction(Suite& suite, const Functions& functions, const RealNames& 
   };
   const Sweep& fused = functions.at(real.fused);
   const std::string steps = spelled("__{0}add_rn(__{0}mul_rn(a, b), c)");
-  const Oracle stepwise = formula(functions, steps, fused.signature.operands);
+  const Oracle stepwise = stepwise_oracle(functions, steps, fused.signature.operands);
   const auto sweeps = [&](Fusion fusion, std::initializer_list<const char*> expressions) {
     std::vector<Sweep> all;
     for (const char* expression : expressions) {
@@ -79,7 +78,7 @@ void add_half_contraction(Suite& suite, const Functions& functions) {
   const Sweep& fused = functions.at("__hfma");
   const InputSet triples = inputs::short_of_full(fused.inputs);
   const char* calls = "__hadd(__hmul(a, b), c)";
-  const Oracle stepwise = formula(functions, calls, fused.signature.operands);
+  const Oracle stepwise = stepwise_oracle(functions, calls, fused.signature.operands);
   const auto either = [&](const char* expression) {
     return fusable_sweep(expression, stepwise, fused.oracles.front(), Fusion::permitted, triples);
   };
@@ -88,10 +87,9 @@ void add_half_contraction(Suite& suite, const Functions& functions) {
                {in_lanes(either("__hadd2(__hmul2(a, b), c)")), in_lanes(either("a * b + c"))});
 }
 
-// `step` is a float expression. `formula` says the same in calls, and `wider` does so in double.
+// `step` is a float expression, and `wider` says the same in double.
 struct Narrowing {
   const char* step;
-  const char* formula;
   const char* wider;
   std::vector<ValueType> operands;
   InputSet inputs;
@@ -101,31 +99,22 @@ struct Narrowing {
 Sweep narrowing_sweep(const Functions& functions, const Narrowing& row, const char* pattern) {
   return fusable_sweep(
       fmt::format(fmt::runtime(pattern), row.step),
-      formula(functions, fmt::format("__float2half({})", row.formula), row.operands),
-      formula(functions, fmt::format("__half::from_double({})", row.wider), row.operands),
+      stepwise_oracle(functions, fmt::format("__float2half({})", row.step), row.operands),
+      stepwise_oracle(functions, fmt::format("__half::from_double({})", row.wider), row.operands),
       Fusion::forbidden, row.inputs);
 }
 
 void add_narrowing(Suite& suite, const Functions& functions) {
   using type::f32;
   const Narrowing scaled{"__half2float(a) * 1.1f",
-                         "__fmul_rn(__half2float(a), 0x3f8ccccd)",
-                         "__dmul_rn(widen(__half2float(a)), widen(0x3f8ccccd))",
+                         "(double)__half2float(a) * 1.1f",
                          {type::f16},
                          inputs::values_of(type::f16)};
-  const Narrowing product{"a * b",
-                          "__fmul_rn(a, b)",
-                          "__dmul_rn(widen(a), widen(b))",
-                          {f32, f32},
-                          floats_to_narrow(Operation::multiply)};
-  const Narrowing sum{"a + b",
-                      "__fadd_rn(a, b)",
-                      "__dadd_rn(widen(a), widen(b))",
-                      {f32, f32},
-                      floats_to_narrow(Operation::add)};
+  const Narrowing product{
+      "a * b", "(double)a * b", {f32, f32}, floats_to_narrow(Operation::multiply)};
+  const Narrowing sum{"a + b", "(double)a + b", {f32, f32}, floats_to_narrow(Operation::add)};
   const Narrowing fused{"fmaf(a, b, c)",
-                        "__fmaf_rn(a, b, c)",
-                        "__fma_rn(widen(a), widen(b), widen(c))",
+                        "__fma_rn(a, b, c)",
                         {f32, f32, f32},
                         floats_to_narrow(Operation::multiply_add)};
 
@@ -145,24 +134,24 @@ void add_narrowing(Suite& suite, const Functions& functions) {
 void add_double_rounding(Suite& suite, const Functions& functions) {
   const Sweep& direct = functions.at("__half::from_double");
   const Oracle in_pairs =
-      formula(functions, "__halves2half2(__half::from_double(a), __half::from_double(b))",
-              {type::f64, type::f64});
+      stepwise_oracle(functions, "__halves2half2(__half::from_double(a), __half::from_double(b))",
+                      {type::f64, type::f64});
   suite.sweeps("double_to_half", rounded_once,
                {direct, sweep_of("__halves2half2(__half(a), __half(b))", in_pairs,
                                  inputs::paired(direct.inputs))});
   const char* detour = "__float2half(__double2float_rn(a))";
   suite.sweeps("double_to_float_to_half", rounded_twice,
-               {fusable_sweep(detour, formula(functions, detour, {type::f64}),
+               {fusable_sweep(detour, stepwise_oracle(functions, detour, {type::f64}),
                               direct.oracles.front(), Fusion::forbidden, direct.inputs)});
 }
 
 void add_dot_products(Suite& suite, const Functions& functions) {
   const std::vector operands{type::f16x2, type::f16x2, type::f32};
-  const Oracle stepwise = formula(
+  const Oracle stepwise = stepwise_oracle(
       functions,
       "__fmaf_rn(__high2float(a), __high2float(b), __fmaf_rn(__low2float(a), __low2float(b), c))",
       operands);
-  const Oracle once = formula(functions, "amd_mixed_dot(a, b, c, 0x0)", operands);
+  const Oracle once = stepwise_oracle(functions, "amd_mixed_dot(a, b, c, 0)", operands);
   // Compilers look for the lanes of a packed operation's result.
   const auto sweeps = [&](const char* pattern, Fusion fusion) {
     const auto on = [&](const char* a, const char* b) {

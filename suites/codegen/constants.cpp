@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "suites/codegen/codegen.hpp"
-#include "suites/codegen/formula.hpp"
 #include "suites/codegen/inputs.hpp"
 #include "suites/numeric/inputs/values.hpp"
 #include "suites/numeric/operations.hpp"
@@ -48,23 +47,24 @@ std::string call(const char* function, const HalfForm& form, std::string_view a,
                      fmt::format(fmt::runtime(form.arguments), fmt::arg("a", a), fmt::arg("k", k)));
 }
 
+std::string half_literal(Bits constant) { return fmt::format("hc::half_of({:#x})", constant); }
+
 Sweep half_sweep(const Functions& functions, const HalfForm& form, Bits constant) {
-  const std::string bits = fmt::format("{:#x}", constant);
-  return shown_as(call(form.scalar, form, "a", show_value(type::f16, constant)),
-                  sweep_of(call(form.scalar, form, "a", "hc::half_of(" + bits + ")"),
-                           formula(functions, call(form.scalar, form, "a", bits), {type::f16}),
-                           inputs::values_of(type::f16)));
+  const std::string text = call(form.scalar, form, "a", half_literal(constant));
+  return shown_as(
+      call(form.scalar, form, "a", show_value(type::f16, constant)),
+      sweep_of(text, stepwise_oracle(functions, text, {type::f16}), inputs::values_of(type::f16)));
 }
 
 Sweep packed_sweep(const Functions& functions, const HalfForm& form, Bits constant) {
   const std::string text =
       fmt::format("__halves2half2({}, {})",
-                  call(form.scalar, form, "__low2half(a)", fmt::format("{:#x}", constant & 0xffff)),
-                  call(form.scalar, form, "__high2half(a)", fmt::format("{:#x}", constant >> 16)));
+                  call(form.scalar, form, "__low2half(a)", half_literal(constant & 0xffff)),
+                  call(form.scalar, form, "__high2half(a)", half_literal(constant >> 16)));
   return shown_as(
       call(form.packed, form, "a", show_value(type::f16x2, constant)),
       sweep_of(call(form.packed, form, "a", fmt::format("hc::half2_of({:#x})", constant)),
-               formula(functions, text, {type::f16x2}), every_half_in_each_lane()));
+               stepwise_oracle(functions, text, {type::f16x2}), every_half_in_each_lane()));
 }
 
 struct RealForm {
@@ -100,15 +100,12 @@ Sweep real_sweep(const Functions& functions, const ValueType& real, const RealFo
     return form.constant_first ? fmt::format("{}{}a", constant, between)
                                : fmt::format("a{}{}", between, constant);
   };
-  constexpr std::array stems{"add", "sub", "mul", "div"};
-  const std::string text = fmt::format("__{}{}_rn({})", single ? 'f' : 'd',
-                                       stems.at(std::string_view("+-*/").find(form.symbol)),
-                                       ordered(fmt::format("{:#x}", bits), ", "));
   const std::string symbol = fmt::format(" {} ", form.symbol);
   const std::string literal =
       fmt::format("{:a}{}", numeric::to_double(real.float_format(), bits), single ? "f" : "");
   return shown_as(ordered(show_value(real, bits), symbol),
-                  sweep_of(ordered(literal, symbol), formula(functions, text, {real}),
+                  sweep_of(ordered(literal, symbol),
+                           stepwise_oracle(functions, ordered(literal, symbol), {real}),
                            inputs::values_of(real)));
 }
 

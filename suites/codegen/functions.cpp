@@ -1,5 +1,7 @@
 #include "suites/codegen/functions.hpp"
 
+#include "suites/numeric/expression/evaluate.hpp"
+#include "suites/numeric/expression/text.hpp"
 #include "suites/numeric/inputs/integer_tuples.hpp"
 #include "suites/numeric/inputs/operands.hpp"
 #include "suites/numeric/inputs/sixteen_bit.hpp"
@@ -18,7 +20,7 @@ using numeric::Operation;
 using numeric::Rounding;
 using namespace type;
 
-// A function that only appears inside formulas needs no inputs.
+// A function that only appears inside expressions needs no inputs.
 Sweep& add(Functions& functions, const std::string& name, Oracle oracle, InputSet inputs = {}) {
   std::string call = call_of(name, oracle);
   return functions[name] = sweep_of(std::move(call), std::move(oracle), std::move(inputs));
@@ -52,6 +54,7 @@ void add_arithmetic(Functions& functions) {
     row(for_float, operation, f32);
     row(for_double, operation, f64);
   }
+  add(functions, "fmaf", oracle::arithmetic(Operation::multiply_add, f32));
   add(functions, "__frsqrt_rn", oracle::reciprocal_root(f32));
   add(functions, "hrint", oracle::round_to_integral(f16, Rounding::nearest_even));
   add(functions, "hfloor", oracle::round_to_integral(f16, Rounding::downward));
@@ -79,7 +82,6 @@ void add_conversions(Functions& functions) {
   Sweep& construction = row("__half::from_double", f64, f16);
   construction.expression = "__half(a)";
   construction.shown = "__half((double) a)";
-  row("widen", f32, f64);
   row("__double2float_rn", f64, f32);
   row("__double2float_rd", f64, f32, downward);
   row("__float2int_rn", f32, i32);
@@ -91,6 +93,7 @@ void add_conversions(Functions& functions) {
   row("__ull2float_rn", u64, f32);
   row("__ll2double_ru", i64, f64, upward);
 
+  add(functions, "hc::half_of", oracle::moved_parts(f16, {u16}, {{0, 0}}));
   add(functions, "__halves2half2", oracle::moved_parts(f16x2, {f16, f16}, {{0, 0}, {1, 0}}));
   for (const unsigned lane : {0, 1}) {
     const std::string stem = lane == 0 ? "__low2" : "__high2";
@@ -123,6 +126,15 @@ Functions building_blocks() {
   add_conversions(functions);
   add_integer_functions(functions);
   return functions;
+}
+
+Oracle stepwise_oracle(const Functions& functions, std::string_view text,
+                       std::vector<ValueType> operands) {
+  const auto lookup = [&](const std::string& name) {
+    const auto found = functions.find(name);
+    return found == functions.end() ? nullptr : &found->second.oracles.front().golden();
+  };
+  return oracle_of(expression::parse(text, std::move(operands), lookup));
 }
 
 }  // namespace hipconform::codegen

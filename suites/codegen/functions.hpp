@@ -10,7 +10,11 @@ namespace hipconform::codegen {
 // Device functions by name, each as a sweep of one call.
 using Functions = std::map<std::string, Sweep>;
 
-// Those from which this suite builds its expressions. "widen" makes a double of a float.
+// Those from which this suite builds its expressions.
 Functions building_blocks();
+
+// The oracle of an expression that may call `functions`. Each step rounds by itself.
+Oracle stepwise_oracle(const Functions& functions, std::string_view text,
+                       std::vector<ValueType> operands);
 
 }  // namespace hipconform::codegen

@@ -98,6 +98,7 @@ class Functions {
                              : "where no square or product overflows or underflows"),
          extreme ? "CUDA" : "HIP, IEEE 754"},
         std::move(oracles), parts);
+    check.voided_by(loose_floating_point);
     if (extreme) check.needing(feature::portable_profile());
     return check;
   }

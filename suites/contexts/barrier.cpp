@@ -13,7 +13,7 @@ using namespace wave;
 
 constexpr std::size_t blocks_per_shape = 8;
 
-std::uint64_t planned_cases(const Platform& platform) {
+std::uint64_t barrier_cases(const Platform& platform) {
   std::uint64_t threads = 0;
   for (const Dim3& shape : block_shapes(platform.wave_size))
     threads += blocks_per_shape * size_of(shape);
@@ -23,7 +23,7 @@ std::uint64_t planned_cases(const Platform& platform) {
 CheckResult run_barrier(Session& session) {
   const Platform& platform = session.platform();
   Random random(platform.settings.seed);
-  Tally tally(planned_cases(platform));
+  Tally tally(barrier_cases(platform));
   for (const Dim3& shape : block_shapes(platform.wave_size)) {
     const std::size_t size = size_of(shape);
     Job job{shape, std::vector<Lane>(blocks_per_shape * size)};
@@ -55,7 +55,7 @@ void add_barrier(Suite& suite) {
                                   std::string(embedded_text(contexts_files(), "barrier.hip")))};
                             },
                         .procedure = run_barrier,
-                        .min_cases = planned_cases,
+                        .min_cases = barrier_cases,
                         .procedure_mutants = {wrong_bit_in(0, "what is read after the barrier")}});
 }
 

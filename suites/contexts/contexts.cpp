@@ -15,6 +15,13 @@ Suite make_suite(const std::vector<Check>& checks) {
     auto working_code = std::move(check.needs.working_code);
     check.needs = plain.needs;
     check.needs.working_code = std::move(working_code);
+    // A NaN among the constants would make the whole kernel undefined.
+    const auto is_floating = [](const ValueType& type) { return type.is_floating(); };
+    if (is_value_function &&
+        (std::ranges::any_of(plain.sweeps.front().signature.operands, is_floating) ||
+         plain.sweeps.front().signature.results.front().is_floating())) {
+      check.voided_by({Relaxation::finite_math});
+    }
     std::string name = plain.id;
     std::ranges::replace(name, '/', '.');
     suite.add(name, std::move(check));

@@ -18,13 +18,13 @@ namespace {
 
 using namespace wave;
 
-const Rule same_in_any_context{
+const Rule same_lanes_in_any_context{
     "where the plain call is right, so is the call with a constant value, width, delta or mask, "
     "and in "
     "a loop that the compiler may unroll",
     "C++, HIP"};
 
-constexpr int loop_trips = 6;  // Unrolling by four then leaves a remainder.
+constexpr int cross_lane_trips = 6;  // Unrolling by four then leaves a remainder.
 constexpr std::size_t largest_block = 256;
 
 // The operands of one call that do not come from the thread's table.
@@ -124,8 +124,9 @@ std::vector<Site> constant_value_sites(const Form& form, const Platform& platfor
 }
 
 std::vector<Site> sites_of(const Form& form, const Platform& platform) {
-  std::vector<Site> sites(loop_trips);
-  for (int trip = 0; trip < loop_trips; ++trip) sites[trip] = {.argument = trip, .in_loop = true};
+  std::vector<Site> sites(cross_lane_trips);
+  for (int trip = 0; trip < cross_lane_trips; ++trip)
+    sites[trip] = {.argument = trip, .in_loop = true};
   std::ranges::move(constant_argument_sites(form, platform), std::back_inserter(sites));
   std::ranges::move(constant_value_sites(form, platform), std::back_inserter(sites));
   return sites;
@@ -140,7 +141,7 @@ Program program_of(const Form& form, const Platform& platform) {
                        {"SITES", ""},
                        {"FULL_MASK_SITES", ""}};
   const std::vector<Site> sites = sites_of(form, platform);
-  for (std::size_t k = loop_trips; k < sites.size(); ++k) {
+  for (std::size_t k = cross_lane_trips; k < sites.size(); ++k) {
     std::string constants;
     for (const std::string& declaration : sites[k].declarations())
       constants += "const " + declaration + ";";
@@ -246,9 +247,10 @@ class CallsInContexts {
     const std::vector<Answer> plain = run_job(
         session.device(), session.kernel(kernel_name(form.plain), &form.plain - calls_.data()),
         spelt_out, form.type, 1, members);
-    const std::vector<Answer> answers = run_job(
-        session.device(), session.kernel(form.kernel(), calls_.size() + index), job, loop_trips,
-        static_cast<unsigned>(sites.size()), members_of(form.plain, job, platform.wave_size));
+    const std::vector<Answer> answers =
+        run_job(session.device(), session.kernel(form.kernel(), calls_.size() + index), job,
+                cross_lane_trips, static_cast<unsigned>(sites.size()),
+                members_of(form.plain, job, platform.wave_size));
 
     for (std::size_t slot = 0; slot < answers.size(); ++slot) {
       const Site& site = sites[slot / job.lanes.size()];
@@ -286,7 +288,7 @@ class CallsInContexts {
 
 Check cross_lane_check(const Check& plain) {
   const auto calls = std::make_shared<const CallsInContexts>(*plain.cross_lane_calls);
-  return {.rule = same_in_any_context,
+  return {.rule = same_lanes_in_any_context,
           .needs = {.working_code = [calls](const Platform&) { return calls->plain_programs(); }},
           .programs = [calls](const Platform& platform) { return calls->programs(platform); },
           .procedure = [calls](Session& session) { return calls->run(session); },

@@ -55,14 +55,14 @@ Program program_for(unsigned axis, const Platform& platform) {
                                        {"STORES", stores}})};
 }
 
-std::uint64_t planned_cases(const Platform& platform) {
+std::uint64_t grid_cases(const Platform& platform) {
   return 1 + recorded_blocks * readings_on(platform).size();
 }
 
 CheckResult run_largest_grid(unsigned axis, Session& session) {
   const Platform& platform = session.platform();
   const std::uint32_t blocks = platform.max_grid.at(axis);
-  Tally tally(planned_cases(platform));
+  Tally tally(grid_cases(platform));
   if (!tally.prerequisite(
           blocks >= promised_blocks, Mismatch::wrong_claim,
           fmt::format("the device allows only {} blocks along {}", blocks, "xyz"[axis]))) {
@@ -106,7 +106,7 @@ void add_largest_grids(Suite& suite) {
              [axis](const Platform& platform) { return std::vector{program_for(axis, platform)}; },
          .procedure = [axis](Session& session) { return run_largest_grid(axis, session); },
          .cost = axis == 0 ? 1 : 0.01,
-         .min_cases = planned_cases,
+         .min_cases = grid_cases,
          .procedure_mutants = {{.description = "a place cut to 15 bits",
                                 .code = "next[-1] &= 0x7fff;"}}});
   }

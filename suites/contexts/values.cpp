@@ -13,6 +13,7 @@
 #include "suites/harness/device/buffer.hpp"
 #include "suites/harness/sweep/case_judge.hpp"
 #include "suites/harness/sweep/kernel.hpp"
+#include "suites/harness/sweep/single_cases.hpp"
 #include "suites/harness/tally.hpp"
 
 namespace hipconform::contexts {
@@ -167,18 +168,6 @@ class SweepInContexts {
     return results.read();
   }
 
-  // The sweep's own kernel, on a grid whose rows are the cases and whose one column is 0.
-  Bytes launch_plain(DeviceAddress operands, std::uint32_t rows, std::size_t program) {
-    const Buffer<std::uint32_t> column(device_, PackedValues(layout_.column_size));
-    const Buffer<std::uint64_t> digests(device_, std::size_t{rows} * layout_.digest_words);
-    const Buffer<std::byte> results(device_, std::size_t{rows} * layout_.result_bytes);
-    run_kernel(device_, session_.kernel(kernel_name(sweep_), program),
-               {{rows / hc::sweep_block_threads + 1}, {hc::sweep_block_threads}}, operands,
-               column.address(), digests.address(), results.address(),
-               hc::SweepLaunch{rows, 1, 1, 1});
-    return results.read();
-  }
-
   // `draw_trips` gives the trips of each thread in turn, until every case has a thread.
   Bytes launch_turns(DeviceAddress operands, const Dim3& block,
                      const std::function<std::uint32_t()>& draw_trips) {
@@ -203,7 +192,8 @@ class SweepInContexts {
   Outcome launch_all() {
     const Buffer<std::uint32_t> buffer(device_, operands_);
     const DeviceAddress operands = buffer.address();
-    Outcome outcome{launch_plain(operands, static_cast<std::uint32_t>(case_count()), program_)};
+    Outcome outcome{
+        run_cases(sweep_, session_, program_, operands, static_cast<std::uint32_t>(case_count()))};
     const auto add = [&](Mismatch mismatch, std::string context, Bytes stored,
                          std::size_t first = 0) {
       outcome.contexts.push_back({mismatch, std::move(context), first, std::move(stored)});
@@ -220,7 +210,8 @@ class SweepInContexts {
                witnesses.address()));
     outcome.witnesses = witnesses.read();
     if (runs_unoptimised(settings_.depth))
-      add(Mismatch::unoptimised, "at -O0", launch_plain(operands, sampled_, program_ + 2));
+      add(Mismatch::unoptimised, "at -O0",
+          run_cases(sweep_, session_, program_ + 2, operands, sampled_));
     Random random(settings_.seed);
     add(Mismatch::wrong_in_divergence, "under divergence", launch_turns(operands, {64}, [&] {
           return static_cast<std::uint32_t>(random() % 31 + 1);

@@ -3,7 +3,8 @@ hip_conform_library(hc_harness
           result_types.cpp suite.cpp tally.cpp
           litmus/kernel.cpp litmus/launch.cpp litmus/litmus.cpp litmus/model.cpp litmus/runner.cpp
           sweep/acceptor.cpp sweep/bound_judge.cpp sweep/case_judge.cpp sweep/kernel.cpp sweep/layout.cpp
-          sweep/mutants.cpp sweep/sweep.cpp
+          sweep/expression_sweep.cpp sweep/mutants.cpp sweep/relaxed_rule.cpp sweep/single_cases.cpp
+          sweep/sweep.cpp
           wave/jobs.cpp wave/shuffles.cpp wave/subject.cpp
   LINKS hc_api hc_model hc_numeric hc_reference_headers)
 hip_conform_embed(hc_harness harness_files assertions.hip preambles.hip probes.hip)

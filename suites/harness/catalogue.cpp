@@ -33,6 +33,18 @@ Catalogue Catalogue::for_screening() const {
   Catalogue result(std::move(sweeps));
   if (!screening_.defaults.empty()) result.default_filters_ = screening_.defaults;
   result.procedures_left_out_ = std::move(procedures);
+  result.checks_files_ = checks_files_;
+  return result;
+}
+
+Catalogue Catalogue::after(std::vector<Check> users_checks, std::vector<ChecksFile> files) const {
+  ScreeningSet screening = screening_;
+  if (!screening.defaults.empty()) {
+    for (const Check& check : users_checks) screening.defaults.push_back(check.id);
+  }
+  users_checks.insert(users_checks.end(), checks_.begin(), checks_.end());
+  Catalogue result(std::move(users_checks), std::move(screening));
+  result.checks_files_ = std::move(files);
   return result;
 }
 
@@ -86,6 +98,9 @@ void Catalogue::refuse_filter(const std::string& filter) const {
         "--screen --filter '*'` shows them)",
         filter));
   }
+  if (checks_files_.empty() && (filter == "user" || filter.starts_with("user/")))
+    throw InputError(
+        fmt::format("the filter \"{}\" is for your own checks, which need --checks FILE", filter));
   std::vector<std::string> ids;
   ids.reserve(checks_.size());
   for (const Check& check : checks_) ids.push_back(check.id);

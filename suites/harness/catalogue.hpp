@@ -10,6 +10,14 @@ struct ScreeningSet {
   std::vector<std::string> defaults;  // The filters that it takes if the user gives none.
 };
 
+// A file that --checks names, and the source that it names in turn.
+struct ChecksFile {
+  std::string path;
+  std::string text;
+  std::string source_path;
+  std::string source;
+};
+
 // The checks that a program can run, in the order in which it lists them.
 class Catalogue {
  public:
@@ -18,6 +26,10 @@ class Catalogue {
 
   // The catalogue that `screen` selects from: every sweep, and the screening's own checks.
   Catalogue for_screening() const;
+
+  // With `users_checks`, which were made from `files`, ahead of its own.
+  Catalogue after(std::vector<Check> users_checks, std::vector<ChecksFile> files) const;
+  const std::vector<ChecksFile>& checks_files() const { return checks_files_; }
 
   const std::vector<Check>& checks() const { return checks_; }
   // Null if there is none.
@@ -35,6 +47,7 @@ class Catalogue {
 
   std::vector<Check> checks_;
   ScreeningSet screening_;
+  std::vector<ChecksFile> checks_files_;
   std::vector<std::string> default_filters_{"*"};
   std::vector<std::string> procedures_left_out_;  // By for_screening(), for messages.
 };

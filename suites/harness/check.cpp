@@ -27,6 +27,11 @@ Check& Check::needing(Feature feature) {
   return *this;
 }
 
+Check& Check::voided_by(Relaxations relaxations) {
+  needs.voided_by |= relaxations;
+  return *this;
+}
+
 Check& Check::declared_in(const Header& header) {
   for (Covered& covered : covers) covered.header = &header;
   needs.headers.push_back(&header);

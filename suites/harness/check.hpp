@@ -38,6 +38,7 @@ struct Check {
   // For the must-pass list, where a procedure can tell without running. May be empty.
   std::function<std::uint64_t(const Platform&)> min_cases;
   bool is_litmus = false;
+  bool is_generated = false;  // The examples of its result hold their expressions.
 
   // The calls of the cross-lane function that it tests, for the contexts suite. May be null.
   std::shared_ptr<const std::vector<wave::Subject>> cross_lane_calls;
@@ -48,6 +49,7 @@ struct Check {
   // These amend a row, and can be chained.
   Check& only_on_amd(std::string reason);
   Check& needing(Feature feature);
+  Check& voided_by(Relaxations relaxations);
   // What it covers is in this header, and not in its suite's usual one.
   Check& declared_in(const Header& header);
 

@@ -31,7 +31,7 @@ const HeaderIdentity* copy_of(const std::string& file, const Platform& platform)
 bool must_be_included(const Header& header, const Platform& platform) {
   // NVRTC has no built-in headers, but it declares by itself what those with no counterpart hold.
   if (platform.vendor == Vendor::nvidia) return !header.built_in || !header.cuda_file.empty();
-  if (!header.built_in) return true;
+  if (!header.built_in || (platform.builds_offline() && is_installed_kind(header))) return true;
   if (!is_installed_kind(header) || platform.environment.header_set == "vendor") return false;
   // A copy in the chosen set takes the place of the built-in one.
   return uses_reference_headers(platform) ||
@@ -62,6 +62,12 @@ Skip missing_installed_header(const std::string& file, const Platform& platform)
 std::optional<Skip> unmet_need(const Needs& needs, const Platform& platform) {
   if (needs.vendor && needs.vendor->vendor != platform.vendor) {
     return Skip{SkipKind::not_applicable, needs.vendor->reason};
+  }
+  for (const RelaxationInfo& info : all_relaxations) {
+    const auto option = platform.settings.relaxations.find(std::string(info.name));
+    if (option != platform.settings.relaxations.end() && needs.voided_by.has(info.relaxation))
+      return Skip{SkipKind::not_applicable,
+                  fmt::format("with {}, {}", option->second, info.effect)};
   }
   for (const Header* header : needs.headers) {
     if (header->amd_only && platform.vendor != Vendor::amd)
@@ -94,6 +100,7 @@ void add_includes(const Needs& needs, const Platform& platform, Program& program
   std::erase_if(headers,
                 [&](const Header* header) { return !must_be_included(*header, platform); });
   add_includes(headers, platform, program);
+  program.has_users_code = needs.is_users_code;
 }
 
 std::vector<FeatureProbe> feature_probes(const Needs& needs, const Platform& platform) {

@@ -45,6 +45,8 @@ struct Needs {
   std::vector<Feature> features;
   // Programs of another check, which fails if they do not build. May be empty.
   std::function<std::vector<Program>(const Platform&)> working_code;
+  Relaxations voided_by;  // Under any of these, nothing that it tests is promised.
+  bool is_users_code = false;
 };
 
 // Why the check cannot run, as far as that is known before anything is compiled.

@@ -52,6 +52,7 @@ Check result_types_check(std::span<const Check> checks, const PermittedTypes& pe
     calls->push_back({check.needs, check.sweeps[0].expression, operands,
                       listed != permitted.end() ? listed->second
                                                 : std::vector{std::string(results[0].spelling)}});
+    calls->back().needs.voided_by = {};  // No flag for arithmetic changes a type.
   }
   const auto groups = [calls](const Platform& platform) {
     AssertionGroup group{Mismatch::wrong_type};
@@ -66,6 +67,7 @@ Check result_types_check(std::span<const Check> checks, const PermittedTypes& pe
   check.min_cases = [groups](const Platform& platform) {
     return groups(platform).front().assertions.size();
   };
+  check.voided_by({Relaxation::removed_declarations});
   check.procedure_mutants = {false_assertion()};
   return check;
 }

@@ -30,7 +30,17 @@ Check& Suite::add(const std::string& name, Check check) {
   std::vector<const Header*>& headers = check.needs.headers;
   headers.insert(headers.begin(), defaults_.needed_headers.begin(), defaults_.needed_headers.end());
   for (const Feature& feature : defaults_.features) check.needing(feature);
+  check.voided_by(defaults_.voided_by);
   for (Sweep& sweep : check.sweeps) {
+    // It has several steps, which it must not fuse.
+    if (sweep.recognised && sweep.recognised->mismatch == Mismatch::fused_value)
+      check.voided_by(loose_floating_point).voided_by({Relaxation::contraction});
+    for (const Oracle& oracle : sweep.oracles) {
+      check.voided_by(oracle.voided_by);
+      // A vendor's error bounds are for its default arithmetic.
+      if (std::holds_alternative<Within>(oracle.kind))
+        check.voided_by({Relaxation::approximate_math});
+    }
     if (sweep.support.empty()) sweep.support = defaults_.support;
   }
   return checks_.emplace_back(std::move(check));

@@ -12,6 +12,7 @@ struct SuiteDefaults {
   std::vector<const Header*> needed_headers;
   std::string support;  // Device code for its sweeps.
   std::vector<Feature> features;
+  Relaxations voided_by;
 };
 
 // Collects the checks of one suite, one call a row. The reference that a call returns is for

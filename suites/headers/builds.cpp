@@ -221,7 +221,11 @@ void add_builds(Suite& suite) {
             linked_units);
   add_build(suite, "beside_std",
             {"the headers do not redefine names of the standard library", "C++"},
-            beside_standard_names);
+            beside_standard_names)
+      .needing(
+          {"no_standard_library",
+           {SkipKind::not_applicable, "the headers on disk include the standard library itself"},
+           [](const Platform& platform) { return !platform.builds_offline(); }});
   for (const Header* header : header::core) add_alone(suite, *header);
   for (const Header* header : header::installed) add_installed_header(suite, *header);
   add_installed_pairs(suite);

@@ -9,7 +9,10 @@ std::string suite_file(std::string_view name) {
 }
 
 Suite make_suite() {
-  Suite suite("headers", {.header = &header::hip_fp16, .needed_headers = {&header::hip_fp16}});
+  // Its units use all that the headers declare, and set the switches themselves.
+  Suite suite("headers", {.header = &header::hip_fp16,
+                          .needed_headers = {&header::hip_fp16},
+                          .voided_by = {Relaxation::removed_declarations}});
   add_builds(suite);
   add_declarations(suite);
   return suite;

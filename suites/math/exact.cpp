@@ -122,6 +122,7 @@ void add_nan(Suite& suite, const ValueType& real) {
       .sweeps(name, {"a quiet NaN, whatever the tag", "C++"},
               {with_support("nan", sweep_of(fmt::format("is_quiet_nan({}(tag_from(a).text))", name),
                                             always, inputs::thinned(inputs::values_of(u32))))})
+      .voided_by({Relaxation::finite_math})
       .covers = {suite.covered(name, fmt::format("{}(const char*)", real.spelling))};
 }
 
@@ -142,17 +143,17 @@ Check& add_overloaded(Suite& suite, const std::string& name,
 }
 
 void add_classification(Suite& suite) {
-  struct Row {
+  struct Test {
     const char* name;
     const char* stem_of_int_form;
     Oracle (*oracle_for)(const ValueType&);
   };
-  for (const Row& row : {
-           Row{"isfinite", "__finite", oracle::is_finite},
-           Row{"isinf", "__isinf",
-               [](const ValueType& t) { return oracle::is_infinite(t, boolean); }},
-           Row{"isnan", "__isnan", [](const ValueType& t) { return oracle::is_nan(t, boolean); }},
-           Row{"signbit", "__signbit", oracle::has_sign_bit},
+  for (const Test& row : {
+           Test{"isfinite", "__finite", oracle::is_finite},
+           Test{"isinf", "__isinf",
+                [](const ValueType& t) { return oracle::is_infinite(t, boolean); }},
+           Test{"isnan", "__isnan", [](const ValueType& t) { return oracle::is_nan(t, boolean); }},
+           Test{"signbit", "__signbit", oracle::has_sign_bit},
        }) {
     add_overloaded(suite, row.name, row.oracle_for);
     for (const ValueType& real : {f32, f64}) {

@@ -51,6 +51,8 @@ Oracle composed(const Oracle& outer, const Oracle& inner) {
     };
   }
   Oracle oracle = exactly(std::move(both));
+  oracle.voided_by = outer.voided_by;
+  oracle.voided_by |= inner.voided_by;
   if (outer.rests_on_cuda || inner.rests_on_cuda) {
     oracle.rests_on_cuda = [first = first.reference, in_first = inner.rests_on_cuda,
                             in_second = outer.rests_on_cuda](const Operands& x) {

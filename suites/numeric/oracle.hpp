@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "base/relaxation.hpp"
 #include "suites/numeric/bounds.hpp"
 #include "suites/numeric/estimates.hpp"
 #include "suites/numeric/golden_function.hpp"
@@ -56,6 +57,8 @@ struct Oracle {
   std::variant<Exactly, OneOf, Within, Unspecified> kind;
   // The cases whose answer rests on CUDA's documentation alone. May be empty.
   std::function<bool(const Operands&)> rests_on_cuda;
+  // Under any of these, no case has an answer that can be relied on.
+  Relaxations voided_by;
 
   // The value that is always right, and that reports give as the expected one.
   const GoldenFunction& golden() const;

@@ -76,7 +76,7 @@ struct Form {
 };
 
 constexpr std::array<std::string_view, 2> calls{"{0}({2})", "{0}(a variable that holds {2})"};
-constexpr Form variable{&Quantity::variable, "variable", {"{0}.{1}", "dim3({0}).{1}"}, "HIP"};
+constexpr Form variables{&Quantity::variable, "variable", {"{0}.{1}", "dim3({0}).{1}"}, "HIP"};
 constexpr Form macros{&Quantity::macro, "macros", {"{0}_{1}"}, "HIP"};
 constexpr Form function{&Quantity::library_function, "function", calls, "OCKL", true};
 constexpr Form legacy{&Quantity::legacy_function, "legacy", calls, "HIP", true};
@@ -221,18 +221,18 @@ Values warp_size_values(const Thread& thread) {
 }  // namespace
 
 Program three_dimensional_grid_program() {
-  return Subject{quantities[1], variable}.program(Vendor::amd);
+  return Subject{quantities[1], variables}.program(Vendor::amd);
 }
 
 Step three_dimensional_grid_step(std::size_t program) {
-  const Subject subject{quantities[1], variable};
+  const Subject subject{quantities[1], variables};
   return {subject.cases_in(three_dimensions), [=](Session& session, Tally& tally) {
             subject.run_shape(three_dimensions, session, program, tally);
           }};
 }
 
 void add_indices(Suite& suite) {
-  for (const Form* form : {&variable, &macros, &function, &legacy}) {
+  for (const Form* form : {&variables, &macros, &function, &legacy}) {
     for (const Quantity& quantity : quantities) {
       if (!(quantity.*form->name).empty()) add_index(suite, {quantity, *form});
     }

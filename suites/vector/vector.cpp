@@ -73,11 +73,14 @@ std::vector<Form> forms_of(const std::vector<Expression>& expressions, Depth dep
 void add_operator(Suite& suite, const std::string& symbol, std::string rule,
                   std::vector<Expression> expressions) {
   const std::string name = "operator" + symbol;
+  const Operator operation = expressions.front().operation;
   Check& check = suite.add(name, check_of({std::move(rule), "HIP, C++"},
                                           std::bind_front(forms_of, std::move(expressions))));
   check.covers = {suite.covered(name)};
   check.only_on_amd("CUDA's vector types have no operators")
       .needing(feature::vendor_headers("the reference headers have no operators on vectors"));
+  if (applies_to(operation, type::f32)) check.voided_by(loose_floating_point);
+  if (operation == Operator::divide) check.voided_by({Relaxation::inexact_division});
 }
 
 // Between two vectors, and with a scalar on either side.

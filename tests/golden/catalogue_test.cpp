@@ -198,7 +198,9 @@ std::optional<std::uint64_t> operands_that_fit(const Check& check) {
 TEST(Catalogue, ExhaustiveDepthHasTheCasesThatItPromises) {
   std::map<std::string, std::uint64_t> sizes;
   for (const Check& check : catalogue().checks()) {
-    if (check.sweeps.empty() || check.id.starts_with("codegen/")) continue;
+    if (check.sweeps.empty() || check.id.starts_with("codegen/") ||
+        check.id.starts_with("compiler/"))
+      continue;
     std::uint64_t cases = 0;
     for (const Sweep& sweep : check.sweeps) {
       const bool smaller = has_smaller_sample(check.id, sweep);

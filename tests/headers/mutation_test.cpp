@@ -70,8 +70,8 @@ TEST(MutantList, MistakesAreNamedWithTheirLine) {
 TEST(MutationRun, ASeededSampleIsCaught) {
   const Outcome outcome = mutate({}, {"--sample", "34", "--seed", "1", "--depth", "quick"});
   EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
-  // The reference headers lack the math library, so two of these do not apply.
-  EXPECT_THAT(outcome.out, HasSubstr("34 mutants: 32 caught at quick depth"));
+  // The reference headers lack the math library and some types, so six of these do not apply.
+  EXPECT_THAT(outcome.out, HasSubstr("34 mutants: 28 caught at quick depth"));
 }
 
 TEST(MutationRun, OnlyWrongResultsInItsOwnCheckCatchAMutant) {
@@ -125,7 +125,9 @@ TEST(MutationRun, GenericMutantsOfEachKindAreCaughtWithAnyHeaders) {
 }
 
 TEST(MutationRun, ACheckThatFailsAnywayIsNoEvidence) {
-  const Outcome outcome = mutate({}, {"--filter", "fp16/__half2int_rn", "--option=-ffast-math"});
+  // The rules do not follow this flag of Clang's front end, under which a NaN goes unnoticed.
+  const Outcome outcome =
+      mutate({}, {"--filter", "fp16/__half2int_rn", "--option=-Xclang -menable-no-nans"});
   EXPECT_EQ(outcome.status, 3);
   EXPECT_THAT(outcome.err, HasSubstr("ends in fail with no fault planted"));
   EXPECT_THAT(outcome.out, Not(HasSubstr("caught")));

@@ -3,7 +3,8 @@
 
 #include <algorithm>
 
-#include "suites/codegen/formula.hpp"
+#include "suites/codegen/functions.hpp"
+#include "suites/numeric/expression/tree.hpp"
 #include "tests/numeric/references.hpp"
 
 namespace hipconform::testing {
@@ -67,21 +68,21 @@ TEST(CodegenInputs, TellEachExpressionFromItsFusedForm) {
   }
 }
 
-TEST(CodegenFormula, RefusesOneThatDoesNotAddUp) {
+TEST(CodegenFunctions, RefuseAnExpressionThatDoesNotAddUp) {
   const codegen::Functions functions = codegen::building_blocks();
   const auto of_float = [&](const char* text) {
-    return codegen::formula(functions, text, {type::f32});
+    return codegen::stepwise_oracle(functions, text, {type::f32});
   };
-  EXPECT_EQ(of_float("__fsub_rn(0x40400000, a)").golden().value({0x3f800000}), 0x40000000);
-  for (const char* text : {"a", "__fadd_rn(a)", "__fadd_rn(a, b)", "__dadd_rn(a, a)",
-                           "__fadd_rn(a, widen(a))", "__frcp_rn(a))", "unknown(a)"}) {
-    EXPECT_THROW(of_float(text), std::logic_error) << text;
+  EXPECT_EQ(of_float("__fsub_rn(3, a)").golden().value({0x3f800000}), 0x40000000);
+  for (const char* text : {"__fadd_rn(a)", "__fadd_rn(a, b)", "__hadd(a, a)", "__float2half(a) + a",
+                           "__frcp_rn(a))", "unknown(a)"}) {
+    EXPECT_THROW(of_float(text), expression::Error) << text;
   }
 }
 
 TEST(CodegenFunctions, AreThoseOfTheSuitesThatCheckThem) {
   for (const auto& [name, sweep] : codegen::building_blocks()) {
-    if (name == "widen") continue;
+    if (name == "hc::half_of") continue;
     const auto is_the_same = [&, &own = sweep, tail = "/" + name](const Check& check) {
       if (!check.id.ends_with(tail)) return false;
       const Sweep& other = check.sweeps.front();

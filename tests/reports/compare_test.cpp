@@ -8,7 +8,7 @@ namespace hipconform {
 namespace {
 
 using namespace samples;
-using testing::HasSubstr;
+using ::testing::HasSubstr;
 using Shards = std::vector<ShardReport>;
 
 CheckResult slice_of(CheckResult check, unsigned index) {

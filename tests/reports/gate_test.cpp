@@ -8,8 +8,8 @@ namespace hipconform {
 namespace {
 
 using namespace samples;
-using testing::HasSubstr;
-using testing::Not;
+using ::testing::HasSubstr;
+using ::testing::Not;
 
 std::string file_with(const std::string& pin, const std::string& scope = "{}") {
   return R"({"expectations_version": 1, "entries": [{"reason": "known", "scope": )" + scope +
@@ -144,16 +144,16 @@ TEST(Expectations, ApplyOnlyInTheirScope) {
     const Verdict verdict = judge(report, parse_expectations(file_with(R"(["tie"])", scope)));
     EXPECT_EQ(verdict.status, ExitStatus::deviates) << scope;
     EXPECT_THAT(verdict.remarks,
-                testing::ElementsAre(HasSubstr("NO EXPECTATION APPLIES: this run's ")));
+                ::testing::ElementsAre(HasSubstr("NO EXPECTATION APPLIES: this run's ")));
   }
 }
 
 TEST(Expectations, NameAnIdThatNoCheckHasUnlessTheRunIsFiltered) {
   Report report = report_of({passing("fp16/b")});
   const Expectations file = parse_expectations(file_with(R"(["tie"])"));
-  EXPECT_THAT(judge(report, file).remarks, testing::ElementsAre(HasSubstr("such as fp16/a")));
+  EXPECT_THAT(judge(report, file).remarks, ::testing::ElementsAre(HasSubstr("such as fp16/a")));
   report.settings.filters = {"fp16/b"};
-  EXPECT_THAT(judge(report, file).remarks, testing::IsEmpty());
+  EXPECT_THAT(judge(report, file).remarks, ::testing::IsEmpty());
 }
 
 const std::string hand_written =
@@ -208,7 +208,7 @@ TEST(UpdateExpectations, KeepsCommentsReasonsAndOtherScopes) {
   const std::string text = updated_expectations(hand_written, report_of({ties(50)}));
   const std::size_t entries = hand_written.find("\r\n \"entries");
   EXPECT_THAT(text,
-              testing::StartsWith(
+              ::testing::StartsWith(
                   "\xef\xbb\xbf// Ours.\r\n{\"expectations_version\": 2, \"must_pass_list\": 1," +
                   hand_written.substr(entries, hand_written.rfind("\r\n]}") - entries)));
   EXPECT_EQ(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));

@@ -13,8 +13,8 @@ namespace hipconform {
 namespace {
 
 using namespace samples;
-using testing::HasSubstr;
-using testing::Not;
+using ::testing::HasSubstr;
+using ::testing::Not;
 
 std::string refusal(const std::string& text) {
   return refusal_of([&] { parse_report(text, "in.json"); });
@@ -111,7 +111,7 @@ TEST(ReportJson, RefusesOversizedAndSelfContradictingFiles) {
 TEST(ReportJson, RefusesEveryTruncation) {
   const std::string line = to_json_line(report_of({failing("fp16/a", {{"tie", 3}})}));
   for (std::size_t size = 0; size < line.size(); ++size) {
-    ASSERT_THAT(refusal(line.substr(0, size)), testing::StartsWith("in.json:1: "));
+    ASSERT_THAT(refusal(line.substr(0, size)), ::testing::StartsWith("in.json:1: "));
   }
 }
 
@@ -126,7 +126,7 @@ TEST(ReportJson, MangledTextIsRefusedOrReadConsistently) {
     const Report report = parse_report(text);
     ASSERT_EQ(parse_report(to_json_text(report)), report);
   }
-  EXPECT_THAT(accepted, testing::AllOf(testing::Gt(100), testing::Lt(2000)));
+  EXPECT_THAT(accepted, ::testing::AllOf(::testing::Gt(100), ::testing::Lt(2000)));
 }
 
 TEST(ReportSchema, AcceptsWhatIsWrittenAndRejectsWhatIsWrong) {
@@ -144,8 +144,8 @@ TEST(ReportSchema, AcceptsWhatIsWrittenAndRejectsWhatIsWrong) {
   report.checks[1].mismatches = 1;
   write_file_atomically(path, to_json_text(report));
   EXPECT_THAT(validate_against_schema({path}).output,
-              testing::AllOf(HasSubstr("'reason' is a required"), HasSubstr("examples[0].actual"),
-                             HasSubstr("checks[1].mismatches")));
+              ::testing::AllOf(HasSubstr("'reason' is a required"), HasSubstr("examples[0].actual"),
+                               HasSubstr("checks[1].mismatches")));
 }
 
 // Whatever goes or comes, the text stays valid and keeps each comment.

@@ -14,9 +14,9 @@ namespace hipconform {
 namespace {
 
 using namespace samples;
-using testing::AllOf;
-using testing::HasSubstr;
-using testing::Not;
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
 
 std::vector<std::string> summary_lines(const Report& report, const Expectations& known = {}) {
   std::istringstream text(terminal_summary(report, judge(report, known), false));
@@ -43,10 +43,10 @@ TEST(Terminal, GroupsFailuresByCauseWithAnExample) {
   const Report report = report_of({failing("fp16/a", {{"tie", 1}}), failing("fp16/b", {{"tie", 9}}),
                                    failing("fp16/c", {{"nan", 1}}), passing("fp16/d")});
   const std::vector<std::string> lines = summary_lines(report);
-  EXPECT_THAT(joined(lines, "\n"), testing::StartsWith("FAIL 3  rule: rounds to nearest\n"
-                                                       "   2x a(1.5) = 1, expected 2  [tie]\n"
-                                                       "   1x c(1.5) = 1, expected 2  [nan]\n"
-                                                       "      fp16/a fp16/b fp16/c\n"));
+  EXPECT_THAT(joined(lines, "\n"), ::testing::StartsWith("FAIL 3  rule: rounds to nearest\n"
+                                                         "   2x a(1.5) = 1, expected 2  [tie]\n"
+                                                         "   1x c(1.5) = 1, expected 2  [nan]\n"
+                                                         "      fp16/a fp16/b fp16/c\n"));
   EXPECT_EQ(lines.back(), "DOES NOT CONFORM: 3 checks failed");
   const Expectations known = parse_expectations(updated_expectations("", report));
   EXPECT_THAT(summary_lines(report, known).front(), HasSubstr("KNOWN 3  Not yet explained"));
@@ -66,7 +66,7 @@ TEST(Terminal, FitsOneScreenAndHidesNoKindOfResult) {
   report.interrupted = true;
   const std::vector<std::string> lines = summary_lines(report);
   EXPECT_LE(lines.size(), terminal_lines);
-  EXPECT_THAT(lines, testing::Each(testing::SizeIs(testing::Le(terminal_columns))));
+  EXPECT_THAT(lines, ::testing::Each(::testing::SizeIs(::testing::Le(terminal_columns))));
   EXPECT_THAT(joined(lines, "\n"),
               AllOf(HasSubstr("INCONCLUSIVE 1  fence/quiet"), HasSubstr("300 fail"),
                     HasSubstr("EMULATED"), HasSubstr("INTERRUPTED"), HasSubstr("quick depth"),

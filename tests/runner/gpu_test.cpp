@@ -1,4 +1,5 @@
 // --target gpu through the real libamdhip64, which sees the cards of the stand-in HSA library.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <set>
@@ -88,13 +89,14 @@ class VirtualGpus : public ::testing::Test {
 
 TEST_F(VirtualGpus, EverySuiteGivesTheEmulatorsResults) {
   // These suites take most of the time, and the checks of each are launched alike.
-  std::set<std::string> globs{
-      "contexts/fp16.__hadd*", "contexts/warp.__ballot", "contexts/l*",
-      "atomics/atomicAdd.*",   "groups/tile.shfl",       "math/sin*",
-      "fp16/__hadd*",          "fp16/__half2int*",       "rounding/__dadd*"};
+  std::set<std::string> globs{"contexts/fp16.__hadd*", "contexts/warp.__ballot", "contexts/l*",
+                              "atomics/atomicAdd.*",   "groups/tile.shfl",       "math/sin*",
+                              "fp16/__hadd*",          "fp16/__half2int*",       "rounding/__dadd*",
+                              "compiler/divide.i16.*", "compiler/generated.*.01"};
   for (const Check& check : catalogue().checks())
     globs.insert(check.id.substr(0, check.id.find('/')));
-  for (const char* suite : {"contexts", "atomics", "groups", "math", "fp16", "rounding"})
+  for (const char* suite :
+       {"compiler", "contexts", "atomics", "groups", "math", "fp16", "rounding"})
     globs.erase(suite);
   expect_the_emulators_results("gfx1100", filters({globs.begin(), globs.end()}));
 }

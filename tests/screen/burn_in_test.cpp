@@ -11,8 +11,6 @@ using ::testing::HasSubstr;
 
 using BurnIn = Screening;
 
-const Arguments htrunc = filters({"fp16/htrunc"});
-
 TEST_F(BurnIn, FindsAFaultOfOneInputInOneLaneOfOneSimdAndStopsThere) {
   // Row 62 starts in lane 30 of SIMD 1, and comes to this place last of all.
   const std::string fault =

@@ -14,8 +14,6 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
 
-const Arguments htrunc = filters({"fp16/htrunc"});
-
 TEST_F(Screening, AHealthyDevicePassesTheDefaultSet) {
   const Outcome outcome = screen({});
   EXPECT_EQ(outcome.status, 0) << outcome.out;

@@ -7,6 +7,8 @@
 
 namespace hipconform::testing {
 
+inline const Arguments htrunc = filters({"fp16/htrunc"});
+
 // The emulator's units, on any processor that has one die.
 inline const std::vector<unsigned> unit_ids{0, 18, 32, 101};
 

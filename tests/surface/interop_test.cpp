@@ -209,6 +209,7 @@ class StandInGpu final : public Session, Device {
   const Platform& platform() const override { return platform_; }
   Device& device() override { return *this; }
   const BuiltProgram& program(std::size_t) const override { throw std::logic_error("no program"); }
+  std::size_t build(const std::vector<Program>&) override { throw std::logic_error("not needed"); }
   ModuleHandle module(std::size_t) override { return {}; }
   std::vector<std::string> disassemble(const std::string&, std::size_t) override { return {}; }
   bool splits_blocks(const std::string&, std::size_t) override { return false; }

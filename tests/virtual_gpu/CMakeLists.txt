@@ -19,4 +19,4 @@ if(NOT HIP_CONFORM_SANITIZE)  # Clang leaves a sanitizer's symbols to the execut
 endif()
 # With the real library's soname, a preloaded copy is what every libamdhip64 gets.
 set_target_properties(hsa_stand_in PROPERTIES
-  OUTPUT_NAME hsa-runtime64 SOVERSION 1 LINK_DEPENDS ${exports})
+  UNITY_BUILD OFF OUTPUT_NAME hsa-runtime64 SOVERSION 1 LINK_DEPENDS ${exports})

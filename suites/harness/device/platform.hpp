@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include "base/relaxation.hpp"
 #include "reports/model/report.hpp"
 
 namespace hipconform {
@@ -26,7 +27,17 @@ struct Platform {
   bool has_host_atomics = true;
 
   bool emulated() const { return environment.target.kind == TargetKind::emulator; }
+  // The kernels are built by hipcc or nvcc, and not by hipRTC or NVRTC.
+  bool builds_offline() const { return !environment.toolchain.offline_compiler.empty(); }
 };
+
+inline Relaxations relaxations_of(const RunSettings& settings) {
+  Relaxations found;
+  for (const RelaxationInfo& info : all_relaxations) {
+    if (settings.relaxations.contains(std::string(info.name))) found |= {info.relaxation};
+  }
+  return found;
+}
 
 // 90 for sm_90 and for sm_90a. The platform must be NVIDIA's.
 inline unsigned sm_number(const Platform& platform) {

@@ -28,6 +28,8 @@ struct Program {
   std::string linked_unit;
   // The #include lines of what its check needs. They come before the prelude.
   std::string includes;
+  // It may include HIP's usual headers by their usual names, whatever the compiler.
+  bool has_users_code = false;
 
   auto operator<=>(const Program&) const = default;
 };

@@ -21,6 +21,9 @@ class Session {
 
   // `index` counts the check's own programs.
   virtual const BuiltProgram& program(std::size_t index) const = 0;
+  // Has more programs built, as the check's own were, and gives the index of the first. The others
+  // follow it. Any of them may fail to build.
+  virtual std::size_t build(const std::vector<Program>& programs) = 0;
   virtual ModuleHandle module(std::size_t index) = 0;
   KernelHandle kernel(const std::string& name, std::size_t index = 0) {
     return device().find_kernel(module(index), name);

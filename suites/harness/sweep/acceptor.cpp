@@ -1,5 +1,9 @@
 #include "suites/harness/sweep/acceptor.hpp"
 
+#include <algorithm>
+
+#include "suites/harness/sweep/relaxed_rule.hpp"
+
 namespace hipconform {
 namespace {
 
@@ -37,7 +41,11 @@ Acceptor::Acceptor(const Oracle& oracle, Standard standard)
       differs_(permitted_.size()) {
   if (const auto* within = std::get_if<Within>(&oracle.kind))
     bound_judge_ = std::make_unique<BoundJudge>(*within, standard);
+  if (RelaxedRule::applies(standard)) relaxed_ = std::make_unique<RelaxedRule>(oracle, standard);
 }
+
+Acceptor::Acceptor(Acceptor&&) noexcept = default;
+Acceptor::~Acceptor() = default;
 
 void Acceptor::expect(const Cases& cases) {
   cases_ = &cases;
@@ -51,6 +59,44 @@ void Acceptor::expect(const Cases& cases) {
 
 void Acceptor::accept(const ResultWords& actual, const CaseMask& judged, bool measure_all,
                       Acceptance& out) {
+  accept_strictly(actual, judged, measure_all, out);
+  if (!relaxed_ || !out.any_differs) return;
+  const GoldenFunction& golden = oracle_->golden();
+  CaseMask rest = judged;
+  for (std::size_t i = 0; i < cases_->count; ++i) {
+    if (out.wrong[i] != 0 && relaxed_->accepts(cases_->operands(golden.operands, i),
+                                               value_at(golden.result, expected(), i),
+                                               value_at(golden.result, actual, i))) {
+      rest[i] = 0;
+    }
+  }
+  if (std::equal(rest.begin(), rest.begin() + cases_->count, judged.begin())) return;
+  // Once more, so that the errors are those of the other cases.
+  accept_strictly(actual, rest, measure_all, out);
+  out.any_differs = true;
+  out.notes.emplace_back("gave results that only the relaxed rules accept");
+}
+
+bool Acceptor::accepts(const Operands& operands, Bits actual) {
+  static const PerCase<std::uint32_t> zeros{};
+  static const CaseMask first_case{{~0U}};
+  const numeric::DefaultFloatMode mode;
+  const GoldenFunction& golden = oracle_->golden();
+  Cases tile{numeric::host_simd_level(), numeric::simd_width, to_words(golden.operands, operands)};
+  tile.columns.fill(zeros.data());
+  ResultWords words;
+  std::fill_n(words[0].begin(), tile.count, static_cast<std::uint32_t>(actual));
+  std::fill_n(words[1].begin(), tile.count, static_cast<std::uint32_t>(actual >> 32));
+  make_canonical(golden.result, golden.equivalence, tile.level, tile.count, words);
+  Acceptance acceptance;
+  expect(tile);
+  accept(words, first_case, false, acceptance);
+  cases_ = nullptr;
+  return acceptance.wrong[0] == 0;
+}
+
+void Acceptor::accept_strictly(const ResultWords& actual, const CaseMask& judged, bool measure_all,
+                               Acceptance& out) {
   out.notes.clear();
   if (bound_judge_) {
     bound_judge_->judge(actual, judged, measure_all, out.wrong, out.errors);

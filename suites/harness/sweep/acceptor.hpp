@@ -24,10 +24,14 @@ struct Acceptance {
   std::vector<std::string_view> notes;  // For OneOf.
 };
 
+class RelaxedRule;
+
 // Decides which results are right. It is the only place that does, and it keeps no evidence.
 class Acceptor {
  public:
   Acceptor(const Oracle& oracle, Standard standard);
+  Acceptor(Acceptor&& other) noexcept;
+  ~Acceptor();
 
   // Computes the permitted values of a tile. `cases` must outlive the calls of accept().
   void expect(const Cases& cases);
@@ -38,12 +42,18 @@ class Acceptor {
   // `measure_all`, a bounded result is measured even if it is the golden value.
   void accept(const ResultWords& actual, const CaseMask& judged, bool measure_all, Acceptance& out);
 
+  // For a single case. It takes the place of the tile that expect() began.
+  bool accepts(const Operands& operands, Bits actual);
+
  private:
+  void accept_strictly(const ResultWords& actual, const CaseMask& judged, bool measure_all,
+                       Acceptance& out);
   void accept_one_of(const ResultWords& actual, const CaseMask& judged, Acceptance& out);
 
   const Oracle* oracle_;
   std::vector<PermittedValue> permitted_;
   std::unique_ptr<BoundJudge> bound_judge_;  // For Within.
+  std::unique_ptr<RelaxedRule> relaxed_;     // If the standard has relaxations.
   const Cases* cases_ = nullptr;
   // For each permitted value.
   std::vector<ResultWords> values_;

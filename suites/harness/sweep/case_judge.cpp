@@ -17,7 +17,7 @@ bool CaseJudge::is_right(WordSpan operands, WordSpan stored) {
     const Oracle& oracle = sweep_.oracles[field.result];
     const Operands x = layout_.unpack(field.lane, operands);
     if (profile_ == Profile::hip && oracle.rests_on_cuda && oracle.rests_on_cuda(x)) return true;
-    right &= accepts(field, x, bits_at(stored, field.offset, field.width));
+    right &= acceptors_[field.result].accepts(x, bits_at(stored, field.offset, field.width));
   }
   return right;
 }
@@ -27,41 +27,25 @@ AcceptedInterval CaseJudge::accepted_interval(WordSpan operands, std::size_t fie
   const ResultField& place = layout_.fields.at(field);
   const GoldenFunction& golden = sweep_.oracles[place.result].golden();
   const numeric::FloatFormat format = golden.result.float_format();
+  Acceptor& acceptor = acceptors_[place.result];
   const Operands x = layout_.unpack(place.lane, operands);
   // The values in order, with -0 just below +0.
   const auto value_of = [&](Bits rank) {
     return rank >= format.sign() ? rank - format.sign() : rank ^ numeric::low_bits(format.width());
   };
-  const bool accepts_nan = accepts(place, x, format.nan());
+  const bool accepts_nan = acceptor.accepts(x, format.nan());
   Bits nearest = golden.value(x);
-  if (format.is_nan(nearest) && !accepts(place, x, 0)) return {nearest, nearest, true};
+  if (format.is_nan(nearest) && !acceptor.accepts(x, 0)) return {nearest, nearest, true};
   if (format.is_nan(nearest)) nearest = 0;
 
   const auto end_toward = [&](Bits rejected) {
     Bits accepted = format.is_negative(nearest) ? value_of(0) ^ nearest : nearest + format.sign();
     for (Bits middle = 0; (middle = std::midpoint(accepted, rejected)) != accepted;)
-      (accepts(place, x, value_of(middle)) ? accepted : rejected) = middle;
+      (acceptor.accepts(x, value_of(middle)) ? accepted : rejected) = middle;
     return value_of(accepted);
   };
   return {end_toward(format.sign() - format.infinity() - 2),
           end_toward(format.sign() + format.infinity() + 1), accepts_nan};
-}
-
-bool CaseJudge::accepts(const ResultField& field, const Operands& x, Bits value) {
-  static const PerCase<std::uint32_t> zeros{};
-  static const CaseMask first_case{{~0U}};
-  const numeric::DefaultFloatMode mode;
-  const GoldenFunction& golden = sweep_.oracles[field.result].golden();
-  Cases tile{numeric::host_simd_level(), numeric::simd_width, to_words(golden.operands, x)};
-  tile.columns.fill(zeros.data());
-  ResultWords actual;
-  std::fill_n(actual[0].begin(), tile.count, static_cast<std::uint32_t>(value));
-  std::fill_n(actual[1].begin(), tile.count, static_cast<std::uint32_t>(value >> 32));
-  make_canonical(golden.result, golden.equivalence, tile.level, tile.count, actual);
-  Acceptance acceptance;
-  acceptors_[field.result].expect(tile);
-  acceptors_[field.result].accept(actual, first_case, false, acceptance);
-  return acceptance.wrong[0] == 0;
 }
 
 PackedValues sample_cases(const Sweep& sweep, std::uint64_t seed, std::size_t count) {

@@ -25,8 +25,6 @@ class CaseJudge {
   AcceptedInterval accepted_interval(WordSpan operands, std::size_t field);
 
  private:
-  bool accepts(const ResultField& field, const Operands& x, Bits value);
-
   const Sweep& sweep_;
   const Profile profile_;
   const SweepLayout layout_;

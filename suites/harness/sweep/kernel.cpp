@@ -39,7 +39,7 @@ std::string statements(const Sweep& sweep) {
     text += fmt::format("{0} r{1} = hc::operand<{0}>({2}); ", results[k].spelling, k,
                         joined(poison, ", "));
   }
-  return text + fmt::format("{} r0 = {}", results[0].spelling, sweep.expression);
+  return text + sweep.origin + fmt::format("{} r0 = {}", results[0].spelling, sweep.expression);
 }
 
 std::string stored_units(const std::vector<ValueType>& results) {

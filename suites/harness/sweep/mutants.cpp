@@ -32,7 +32,7 @@ class FaultFinder {
       : sweep_(sweep),
         layout_(sweep),
         type_(sweep.signature.results.front()),
-        judge_(sweep, {vendor, settings.profile}),
+        judge_(sweep, standard_of(vendor, settings)),
         cases_(sample_cases(sweep, settings.seed, cases_tried)) {}
 
   std::optional<GenericMutant> one_wrong_input() {

@@ -9,6 +9,7 @@ namespace hipconform {
 struct Standard {
   Vendor vendor = Vendor::amd;
   Profile profile = Profile::portable;
+  Relaxations relaxations;
 
   const Bounds& bounds_in(const Tolerance& tolerance) const {
     if (vendor == Vendor::nvidia) return tolerance.nvidia;
@@ -16,8 +17,12 @@ struct Standard {
   }
 };
 
+inline Standard standard_of(Vendor vendor, const RunSettings& settings) {
+  return {vendor, settings.profile, relaxations_of(settings)};
+}
+
 inline Standard standard_of(const Platform& platform) {
-  return {platform.vendor, platform.settings.profile};
+  return standard_of(platform.vendor, platform.settings);
 }
 
 }  // namespace hipconform

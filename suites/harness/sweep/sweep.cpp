@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cctype>
+#include <stdexcept>
 
 #include "suites/harness/sweep/layout.hpp"
 
@@ -12,6 +13,15 @@ namespace {
 bool is_name_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) || c == '_'; }
 
 }  // namespace
+
+bool Sweep::is_defined_for(WordSpan operands) const {
+  try {
+    golden_results(*this, operands);
+    return true;
+  } catch (const std::domain_error&) {
+    return false;
+  }
+}
 
 OptionsByVendor at_optimisation_level(int level) {
   // NVRTC has no levels of its own, so there they apply to the assembler.

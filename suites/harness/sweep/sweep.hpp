@@ -48,6 +48,8 @@ struct Sweep {
 
   std::string shown;    // How examples spell the expression, if not as it stands.
   std::string support;  // Device code that the expression needs.
+  std::string
+      origin;  // A #line directive, so that the compiler's messages say where it was written.
   OptionsByVendor options;
   SharedDigests shared_digests;
   std::optional<RecognisedResult> recognised;
@@ -57,6 +59,8 @@ struct Sweep {
     const auto* within = std::get_if<Within>(&oracles.front().kind);
     return within != nullptr && within->measures_every_case;
   }
+  // Only an expression of plain C++ can lack a golden value.
+  bool is_defined_for(WordSpan operands) const;
   bool has_host_values() const {
     return !std::holds_alternative<Unspecified>(oracles.front().kind);
   }

@@ -16,10 +16,10 @@ using numeric::FloatFormat;
 
 class FunctionInFormat {
  public:
-  FunctionInFormat(const Function& function, FloatFormat format)
+  FunctionInFormat(const Function& function, std::vector<ValueType> operands, FloatFormat format)
       : true_value_(function.true_value),
         special_cases_(function.special_cases),
-        kinds_(function.operands),
+        types_(std::move(operands)),
         format_(format) {}
 
   numeric::Result nearest(const Operands& x) const { return rounded(value_at(reals(x))); }
@@ -46,9 +46,12 @@ class FunctionInFormat {
  private:
   Reals reals(const Operands& operands) const {
     Reals x{};
-    for (std::size_t k = 0; k < kinds_.size(); ++k) {
-      x.at(k) = kinds_[k] == 'i' ? static_cast<std::int32_t>(operands.at(k))
-                                 : to_double(format_, operands.at(k));
+    for (std::size_t k = 0; k < types_.size(); ++k) {
+      const ValueType& type = types_[k];
+      x.at(k) = type.is_floating()
+                    ? to_double(type.float_format(), operands.at(k))
+                    : std::bit_cast<double>(
+                          convert(type.integer_format(), numeric::binary64, operands.at(k)).bits);
     }
     return x;
   }
@@ -67,7 +70,7 @@ class FunctionInFormat {
     const bool in_annex_f =
         special_cases_ == SpecialCases::annex_f || special_cases_ == SpecialCases::power;
     const bool at_special_operand =
-        std::any_of(x.begin(), x.begin() + std::ssize(kinds_),
+        std::any_of(x.begin(), x.begin() + std::ssize(types_),
                     [=](double operand) {
                       return !std::isfinite(operand) || (in_annex_f && operand == 0);
                     }) ||
@@ -77,7 +80,7 @@ class FunctionInFormat {
 
   TrueValue true_value_;
   SpecialCases special_cases_;
-  std::string_view kinds_;
+  std::vector<ValueType> types_;
   FloatFormat format_;
 };
 
@@ -98,13 +101,19 @@ const Function& function_named(std::string_view name) {
 }
 
 Oracle oracle_for(const Function& function, const ValueType& real, Tolerance tolerance) {
-  const auto exact = std::make_shared<const FunctionInFormat>(function, real.float_format());
-  const bool estimated = real.bits() == 32 && function.estimator;
   std::vector<ValueType> operands;
   for (const char kind : function.operands) operands.push_back(kind == 'i' ? type::i32 : real);
+  return oracle_for(function, std::move(operands), real, std::move(tolerance));
+}
+
+Oracle oracle_for(const Function& function, std::vector<ValueType> operands,
+                  const ValueType& result, Tolerance tolerance) {
+  const auto exact =
+      std::make_shared<const FunctionInFormat>(function, operands, result.float_format());
+  const bool estimated = result.bits() == 32 && function.estimator;
   return {Within{
       .nearest = {.name = function.name,
-                  .result = real,
+                  .result = result,
                   .operands = std::move(operands),
                   .equivalence = Equivalence::any_nan,
                   .reference = [exact](const Operands& x) { return exact->nearest(x); },

@@ -41,5 +41,8 @@ const Function& function_named(std::string_view name);
 
 // For float or double.
 Oracle oracle_for(const Function& function, const ValueType& real, Tolerance tolerance);
+// For any scalar types, whatever `function.operands` says. Only floats may have an estimator.
+Oracle oracle_for(const Function& function, std::vector<ValueType> operands,
+                  const ValueType& result, Tolerance tolerance);
 
 }  // namespace hipconform::math

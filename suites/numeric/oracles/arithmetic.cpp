@@ -123,6 +123,12 @@ Result exact_reciprocal_root(FloatFormat f, Bits a) {
   return encode(f, root(quotient(decode(f, f.one()), decode(f, a))), Rounding::nearest_even);
 }
 
+// What voids the rule of a division or a root. Narrower formats are divided as floats.
+Relaxations of_division(const ValueType& real) {
+  if (real.bits() == 64) return {Relaxation::approximate_math};
+  return {Relaxation::approximate_math, Relaxation::inexact_division};
+}
+
 Result with_sign(FloatFormat f, Bits a, bool negative) {
   numeric::Exact value = decode(f, a);
   value.negative = negative;
@@ -133,13 +139,16 @@ Result with_sign(FloatFormat f, Bits a, bool negative) {
 
 Oracle arithmetic(Operation operation, const ValueType& real, Rounding mode) {
   const FloatFormat format = real.float_format();
-  return exactly(
-      {.name = fmt::format("{}{}", name_of(operation), suffix_of(mode)),
-       .result = real,
-       .operands = std::vector(arity_of(operation), real),
-       .equivalence = Equivalence::any_nan,
-       .reference = [=](const Operands& x) { return compute(operation, format, x, mode); },
-       .fast = fast_arithmetic(operation, format, mode)});
+  Oracle oracle =
+      exactly({.name = fmt::format("{}{}", name_of(operation), suffix_of(mode)),
+               .result = real,
+               .operands = std::vector(arity_of(operation), real),
+               .equivalence = Equivalence::any_nan,
+               .reference = [=](const Operands& x) { return compute(operation, format, x, mode); },
+               .fast = fast_arithmetic(operation, format, mode)});
+  if (operation == Operation::divide || arity_of(operation) == 1)
+    oracle.voided_by = of_division(real);
+  return oracle;
 }
 
 Oracle multiply_then_add(const ValueType& real) {
@@ -163,7 +172,7 @@ Oracle reciprocal_root(const ValueType& real) {
     // No float's reciprocal root is near enough to a midpoint for this to round it wrongly.
     function.fast = fast_path<float, float>([](double a) { return 1 / std::sqrt(a); });
   }
-  return exactly(std::move(function));
+  return {.kind = Exactly{std::move(function)}, .voided_by = of_division(real)};
 }
 
 Oracle round_to_integral(const ValueType& real, Rounding mode) {

@@ -186,7 +186,7 @@ FastPath fast_conversion(const ValueType& from, const ValueType& to, Rounding mo
 }  // namespace
 
 Oracle conversion(const ValueType& from, const ValueType& to, Rounding mode, Overflow overflow) {
-  return exactly(
+  Oracle oracle = exactly(
       {.name = fmt::format("convert{}{}", suffix_of(mode),
                            overflow == Overflow::saturate ? ", saturating" : ""),
        .result = to,
@@ -194,6 +194,10 @@ Oracle conversion(const ValueType& from, const ValueType& to, Rounding mode, Ove
        .equivalence = to.is_floating() ? Equivalence::any_nan : Equivalence::identical,
        .reference = [=](const Operands& x) { return convert(from, to, x[0], mode, overflow); },
        .fast = fast_conversion(from, to, mode, overflow)});
+  // A compiler may then go by way of a float, and so round twice.
+  if (from.bits() == 64 && to.is_floating() && to.bits() <= 16)
+    oracle.voided_by = {Relaxation::approximate_math};
+  return oracle;
 }
 
 Oracle conversion_passing_infinity(const ValueType& from, const ValueType& to) {

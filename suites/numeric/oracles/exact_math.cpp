@@ -202,13 +202,18 @@ Oracle positive_difference(const ValueType& real) {
 }
 
 Oracle next_after(const ValueType& real) {
-  return exactly(defined("next after", real, {real, real}, [](FloatFormat f, const Operands& x) {
-    const auto [a, b, c, d] = x;
-    if (f.is_nan(a) || f.is_nan(b)) return f.nan();
-    if (f.ordinal(a) == f.ordinal(b)) return b;
-    if (f.is_zero(a)) return (b & f.sign()) | 1;
-    return (f.ordinal(a) < f.ordinal(b)) == f.is_negative(a) ? a - 1 : a + 1;
-  }));
+  Oracle oracle =
+      exactly(defined("next after", real, {real, real}, [](FloatFormat f, const Operands& x) {
+        const auto [a, b, c, d] = x;
+        if (f.is_nan(a) || f.is_nan(b)) return f.nan();
+        if (f.ordinal(a) == f.ordinal(b)) return b;
+        if (f.is_zero(a)) return (b & f.sign()) | 1;
+        return (f.ordinal(a) < f.ordinal(b)) == f.is_negative(a) ? a - 1 : a + 1;
+      }));
+  // It may then step over the subnormals.
+  oracle.voided_by = {real.bits() == 64 ? Relaxation::flush_all_to_zero
+                                        : Relaxation::flush_to_zero};
+  return oracle;
 }
 
 Oracle remainder(const ValueType& real, Rounding mode) {
@@ -218,10 +223,13 @@ Oracle remainder(const ValueType& real, Rounding mode) {
 }
 
 Oracle low_bits_of_quotient(const ValueType& real) {
-  return exactly(defined(
+  Oracle oracle = exactly(defined(
       "low bits of the quotient", type::i32, {real, real}, [](FloatFormat f, const Operands& x) {
         return as_int(divided(f, x[0], x[1], Rounding::nearest_even).low_bits_of_quotient);
       }));
+  // It does not show that the remainder is a NaN.
+  oracle.voided_by = {Relaxation::finite_math};
+  return oracle;
 }
 
 }  // namespace hipconform::oracle
