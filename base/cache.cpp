@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/host.hpp"
 #include "base/sha256.hpp"
@@ -45,7 +44,7 @@ std::optional<std::string> Cache::load(std::string_view key) {
   std::string entry;
   try {
     entry = read_file(path, max_bytes);
-  } catch (const InputError&) {
+  } catch (const std::runtime_error&) {
     entry.clear();
   }
   if (entry.size() < seal_size ||
@@ -63,7 +62,7 @@ void Cache::store(std::string_view key, std::string_view content) const {
   fs::create_directories(folder_, ignored);
   try {
     write_file_atomically(path_of(key), seal_of(key, content).append(content), Durability::cache);
-  } catch (const InputError&) {
+  } catch (const std::runtime_error&) {
     return;  // A full or read-only cache must not stop a run.
   }
 }

@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <atomic>
@@ -12,6 +14,7 @@
 
 #include "base/descriptor.hpp"
 #include "base/errors.hpp"
+#include "base/host.hpp"
 
 namespace hipconform {
 namespace {
@@ -19,7 +22,11 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void refuse(std::string_view action, const fs::path& path, int error) {
-  throw InputError(fmt::format("cannot {} {}: {}", action, path.string(), std::strerror(error)));
+  const std::string message =
+      fmt::format("cannot {} {}: {}", action, path.string(), std::strerror(error));
+  // These are no mistake of the user's.
+  if (error == ENOSPC || error == EDQUOT || error == EIO) throw std::runtime_error(message);
+  throw InputError(message);
 }
 
 // Such a name may stand for a log that the shell has opened, and that others write to as well.
@@ -70,6 +77,23 @@ class Draft {
   std::string path_;
   Descriptor file_;
 };
+
+constexpr std::string_view temporary_prefix = "hip-conform-";
+
+fs::path temporary_root() {
+  const char* folder = std::getenv("TMPDIR");
+  return folder != nullptr && *folder != '\0' ? folder : "/tmp";
+}
+
+// Not open if another process holds the lock.
+Descriptor locked_folder(const fs::path& path) {
+  Descriptor folder(::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+  if (!folder.is_open() || ::flock(folder.number(), LOCK_EX | LOCK_NB) != 0) return Descriptor();
+  return folder;
+}
+
+// Says that the folder's owner holds its lock. Another host may not see that lock.
+fs::path lock_marker(const fs::path& folder) { return folder / (".locked-on-" + host_name()); }
 
 }  // namespace
 
@@ -136,14 +160,35 @@ void remove_set_aside(const fs::path& path) {
 }
 
 TemporaryFolder::TemporaryFolder() {
-  const char* parent = std::getenv("TMPDIR");
-  std::string pattern = fmt::format("{}/hip-conform-XXXXXX", parent && *parent ? parent : "/tmp");
+  std::string pattern = fmt::format("{}/{}XXXXXX", temporary_root().string(), temporary_prefix);
   if (::mkdtemp(pattern.data()) == nullptr) {
     throw std::runtime_error(fmt::format("cannot make a temporary folder in {}: {} (set TMPDIR)",
                                          fs::path(pattern).parent_path().string(),
                                          std::strerror(errno)));
   }
   path_ = fs::absolute(pattern);
+  lock_ = locked_folder(path_);
+  std::error_code ignored;
+  if (lock_.is_open()) fs::create_directory(lock_marker(path_), ignored);
+}
+
+fs::path TemporaryFolder::path_without_separators() const {
+  if (path_.native().find_first_of(":;") == std::string::npos) return path_;
+  return fmt::format("/proc/{}/fd/{}", ::getpid(), lock_.number());
+}
+
+void TemporaryFolder::remove_abandoned() {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(temporary_root(), ignored)) {
+    const fs::path& path = entry.path();
+    if (!path.filename().native().starts_with(temporary_prefix) ||
+        !fs::exists(lock_marker(path), ignored))
+      continue;
+    const Descriptor lock = locked_folder(path);
+    struct stat facts{};
+    if (lock.is_open() && ::fstat(lock.number(), &facts) == 0 && facts.st_uid == ::geteuid())
+      fs::remove_all(path, ignored);
+  }
 }
 
 TemporaryFolder::~TemporaryFolder() {

@@ -5,11 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include "base/descriptor.hpp"
+
 namespace hipconform {
 
 // The whole file. Throws InputError if it cannot be read or holds more than `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::uint64_t max_bytes);
 
+// Throws InputError, or std::runtime_error if the disk is full or faulty.
 // A reader sees the old file or the new one, never a part. `durable` also survives a power cut.
 enum class Durability { durable, cache };
 void write_file_atomically(const std::filesystem::path& path, std::string_view content,
@@ -36,9 +39,15 @@ class TemporaryFolder {
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
 
   const std::filesystem::path& path() const { return path_; }
+  // The same folder, by a name that a list such as LD_LIBRARY_PATH can hold.
+  std::filesystem::path path_without_separators() const;
+
+  // Removes those whose process was killed.
+  static void remove_abandoned();
 
  private:
   std::filesystem::path path_;
+  Descriptor lock_;
 };
 
 }  // namespace hipconform

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 namespace hipconform {
 namespace {
@@ -58,6 +59,32 @@ std::string clipped(std::string_view text, std::size_t width) {
   constexpr std::u32string_view mark = U"...";
   if (line.size() > width) line = line.substr(0, width - std::min(width, mark.size())).append(mark);
   return utf8::utf32to8(line);
+}
+
+bool is_name_character(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+}
+
+std::string as_shell_word(std::string_view word) {
+  const auto is_plain = [](char c) {
+    return is_name_character(c) || std::string_view("-=+,./:").find(c) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+  const std::string line = clipped(word);
+  const std::vector<std::string_view> pieces = split(line, "'");
+  return "'" + joined({pieces.begin(), pieces.end()}, R"('\'')") + "'";
+}
+
+std::vector<std::string> wrapped_lines(std::string_view text, std::size_t width) {
+  std::vector<std::string> lines;
+  for (const std::string_view word : split(text, " ")) {
+    if (lines.empty() || lines.back().size() + 1 + word.size() > width) {
+      lines.emplace_back(word);
+    } else {
+      lines.back().append(" ").append(word);
+    }
+  }
+  return lines;
 }
 
 std::string with_separators(std::uint64_t count) {

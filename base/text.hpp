@@ -22,6 +22,15 @@ std::string printable(std::string_view text);
 // printable(), on one line and at most `width` characters long. A cut is marked with "...".
 std::string clipped(std::string_view text, std::size_t width = std::string::npos);
 
+// A letter, a digit or an underscore.
+bool is_name_character(char c);
+
+// `word` on one line, in quotes if a shell would not take it as it is.
+std::string as_shell_word(std::string_view word);
+
+// `text` broken at spaces into lines of at most `width` bytes, unless one word is longer.
+std::vector<std::string> wrapped_lines(std::string_view text, std::size_t width);
+
 // 65536 -> "65,536"
 std::string with_separators(std::uint64_t count);
 

@@ -1,7 +1,7 @@
 # Completion for hip-conform in bash. Commands, options and ids come from the executable itself.
 
 _hip_conform_commands() { "$1" --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z][a-z-]*\).*/\1/p'; }
-_hip_conform_ids() { "$1" list | cut -d' ' -f1; }
+_hip_conform_ids() { "$1" list "${@:2}" | cut -d' ' -f1; }
 
 # Prints the candidates for a word: EXECUTABLE COMMAND PREVIOUS WORD. Fails if it is a file's name.
 _hip_conform_candidates() {
@@ -9,16 +9,18 @@ _hip_conform_candidates() {
   help=$("$1" "$2" --help 2> /dev/null)
   [[ $3 == --[a-z]* ]] && value=$(awk -v option="$3" '$1 == option && $2 != "Needs:" && !/^  [^ ]*  / { print $2 }' <<< "$help")
   case $3:${value-} in
-    --filter:*) _hip_conform_ids "$1" ;;
-    --arch:*) printf '%s\n' gfx906 gfx908 gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1151 gfx1201 sm_80 sm_90 ;;
+    --filter:* | --exclude:*) _hip_conform_ids "$1" | awk -F/ '!seen[$1]++ { print $1 } { print }' ;;
+    --arch:*) "$1" list --archs ;;
+    --expect:*) [[ -n $4 && auto == "$4"* ]] && echo auto || return 1 ;;
     *:*'|'*) tr '|' '\n' <<< "$value" | grep '^[a-z]' ;;
     *:FILE | *:DIR) return 1 ;;
     --*:?*) ;;
     *)
       if [[ $4 == -* ]]; then
         sed -n 's/^  \(-h,\)\{0,1\}\(--[a-z-]*\).*/\2/p' <<< "$help"
-      elif [[ $2 == golden || $2 == repro ]]; then
+      elif [[ $2 == golden || $2 == repro || $2 == explain ]]; then
         _hip_conform_ids "$1"
+        [[ $2 == golden ]] || _hip_conform_ids "$1" --known-issues
       else
         return 1
       fi

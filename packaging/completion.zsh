@@ -14,8 +14,12 @@ help=(${(f)"$($tool $command --help 2> /dev/null)"})
 value=$(print -rl -- $help | awk -v option=$words[CURRENT-1] '$1 == option { print $2 }')
 if [[ $PREFIX == -* ]]; then
   compadd -- $(print -rl -- $help | sed -n 's/^  \(-h,\)\{0,1\}\(--[a-z-]*\).*/\2/p')
-elif [[ $words[CURRENT-1] == (--filter|golden|repro) ]]; then
-  compadd -- ${(f)"$($tool list | cut -d' ' -f1)"}
+elif [[ $words[CURRENT-1] == (--filter|--exclude) ]]; then
+  compadd -- ${(f)"$($tool list | cut -d' ' -f1 | awk -F/ '!seen[$1]++ { print $1 } { print }')"}
+elif [[ $words[CURRENT-1] == (golden|repro|explain) ]]; then
+  compadd -- ${(f)"$({ $tool list; [[ $command == golden ]] || $tool list --known-issues; } | cut -d' ' -f1)"}
+elif [[ $words[CURRENT-1] == --arch ]]; then
+  compadd -- ${(f)"$($tool list --archs)"}
 elif [[ $value == *'|'* ]]; then
   compadd -- ${(M)${(s:|:)value}:#[a-z]*} || _files
 else

@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+find_path(HIP_INCLUDE_DIR hip/hip_runtime_api.h HINTS /opt/rocm/include REQUIRED)
 
 # Tests spend their time in the libraries, and compile twice as fast with no optimisation.
 add_library(hc_test_settings INTERFACE)

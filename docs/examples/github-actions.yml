@@ -21,20 +21,15 @@ jobs:
     timeout-minutes: 60
     env:
       ARCH: ${{ matrix.arch }}
-      KNOWN: ci/known-failures.jsonc
     steps:
       - uses: actions/checkout@v4
 
       # --target gpu: a card that is missing ends the step with 3.
+      # To accept failures of your own, add --expect ci/known-failures.jsonc.
       - name: Run the checks
-        run: hip-conform --target gpu --arch "$ARCH" --expect "$KNOWN" --report report.json
-
-      - name: Render the report
-        if: ${{ !cancelled() && hashFiles('report.json') != '' }}
         run: |
-          hip-conform render report.json --expect "$KNOWN" \
-            --html report.html --junit junit.xml --markdown summary.md
-          cat summary.md >> "$GITHUB_STEP_SUMMARY"
+          hip-conform --target gpu --arch "$ARCH" --expect auto --report report.json \
+            --html report.html --junit junit.xml --markdown "$GITHUB_STEP_SUMMARY"
 
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

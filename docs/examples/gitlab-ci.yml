@@ -2,7 +2,7 @@
 # that have a GPU, ROCm and hip-conform, and that carry their architecture as a tag.
 variables:
   ARCH: gfx90a
-  KNOWN: ci/known-failures.jsonc
+  KNOWN: auto  # Or a file such as ci/known-failures.jsonc.
 
 hip-conform-shard:
   stage: test

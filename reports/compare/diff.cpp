@@ -109,6 +109,25 @@ std::optional<Kind> change_in(const CheckResult* before, const CheckResult* afte
   return shrank && kind != Kind::regressed ? Kind::fewer_cases : kind;
 }
 
+// An example that the earlier run has too would show the old fault, and not the new one.
+std::string what_is_new(const CheckResult* before, const CheckResult& after) {
+  const auto fresh = std::ranges::find_if(after.examples, [&](const Example& example) {
+    return !before || std::ranges::count(before->examples, example.text, &Example::text) == 0;
+  });
+  if (fresh != after.examples.end()) return ": " + describe(*fresh);
+  if (!before || !before->failure_map || !after.failure_map || before->compared != after.compared)
+    return after.examples.empty() ? "" : ": " + describe(after.examples.front());
+  const auto& old_cells = before->failure_map->cells;
+  for (const auto& [cell, count] : after.failure_map->cells) {
+    if (old_cells.contains(cell) && old_cells.at(cell) >= count) continue;
+    const bool is_unary = after.failure_map->x_axis.starts_with('a');
+    return fmt::format(": more are wrong where the bits of a begin with {:05b}{}{:05b}",
+                       cell / FailureMap::side, is_unary ? "" : " and those of b with ",
+                       cell % FailureMap::side);
+  }
+  return "";
+}
+
 std::string detail_of(Kind kind, const CheckResult* before, const CheckResult* after) {
   if (kind == Kind::fewer_cases) {
     return with_separators(before->compared) + " -> " + counted(after->compared, "case");
@@ -116,8 +135,7 @@ std::string detail_of(Kind kind, const CheckResult* before, const CheckResult* a
   std::string detail = state_of(before) + " -> " + state_of(after);
   if (kind != Kind::regressed) return detail;
   if (state_of(before) == state_of(after)) detail += ", with other wrong results";
-  if (!after->examples.empty()) detail += ": " + describe(after->examples.front());
-  return detail;
+  return detail + what_is_new(before, *after);
 }
 
 }  // namespace

@@ -91,6 +91,7 @@ Traits traits_of(const Report& report) {
        {"profile", std::string(name_of(settings.profile))},
        {"seed", std::to_string(settings.seed)},
        {"filters", joined(settings.filters, " ")},
+       {"excluded", joined(settings.excludes, " ")},
        {"shard", shard.count > 1 ? fmt::format("{}/{}", shard.index, shard.count) : "", true},
        {"compared by", settings.readback ? "readback" : "digest"},
        {"screened", settings.screen ? "on every compute unit" : ""},

@@ -8,6 +8,7 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "reports/compare/identity.hpp"
+#include "reports/gate/known_failures.hpp"
 #include "reports/model/conclude.hpp"
 #include "reports/model/describe.hpp"
 #include "reports/model/mismatch.hpp"
@@ -171,6 +172,7 @@ Report merge_shards(std::vector<ShardReport> shards) {
   Report whole = joined_heads(shards);
   for (const auto& [id, parts] : parts_by_id) whole.checks.push_back(joined_slices(parts));
   fail_unreported_plain_calls(whole.checks);
+  name_known_issues(whole);
   if (whole.checks.size() != whole.settings.selected) {
     refuse(fmt::format("the run selected {}, but the shards hold {}",
                        counted(whole.settings.selected, "check"), whole.checks.size()));

@@ -31,9 +31,7 @@ bool is_for_processor(const Scope& scope, const Scope& run) {
 }  // namespace
 
 bool Coverage::selects(const std::string& id) const {
-  return filters.empty() || std::ranges::any_of(filters, [&](const std::string& filter) {
-           return matches_filter(filter, id);
-         });
+  return (filters.empty() || matches_any_filter(filters, id)) && !matches_any_filter(excludes, id);
 }
 
 bool Coverage::lists_as_not_judged(const std::string& id) const {
@@ -48,7 +46,7 @@ bool is_gap_in_coverage(const CheckResult& check) {
 
 Coverage coverage_of(const Report& report) {
   Coverage coverage{scope_of(report), report.settings.depth, newest_must_pass_list().version,
-                    report.settings.filters};
+                    report.settings.filters, report.settings.excludes};
   for (const CheckResult& check : report.checks) {
     if (!is_gap_in_coverage(check)) continue;
     const std::string_view cause =
@@ -80,10 +78,11 @@ std::uint64_t read_list_version(const Json& json) {
 }
 
 Coverage read_coverage(const Json& json, const Scope& file_scope) {
-  json.allow_only({"scope", "depth", "must_pass_list", "filters", "not_judged"});
+  json.allow_only({"scope", "depth", "must_pass_list", "filters", "excludes", "not_judged"});
   Coverage coverage{scope_in(json, file_scope), read_depth(json.at("depth")),
                     read_list_version(json.at("must_pass_list"))};
   if (const Json* filters = json.find("filters")) coverage.filters = filters->as_strings();
+  if (const Json* excludes = json.find("excludes")) coverage.excludes = excludes->as_strings();
   for (const Json& cause : json.at("not_judged").members()) {
     for (const Json& id : cause.elements()) coverage.not_judged[cause.key].insert(id.as_string());
   }
@@ -103,6 +102,9 @@ std::string coverage_text(const Coverage& coverage, const Scope& file_scope) {
       fmt::format("\"must_pass_list\": {}", coverage.must_pass_list)};
   if (!coverage.filters.empty()) {
     members.push_back("\"filters\": " + print_json(Json::of_strings(coverage.filters)));
+  }
+  if (!coverage.excludes.empty()) {
+    members.push_back("\"excludes\": " + print_json(Json::of_strings(coverage.excludes)));
   }
   members.push_back(causes.empty() ? "\"not_judged\": {}"
                                    : "\"not_judged\": {\n" + joined(causes, ",\n") + "\n  }");

@@ -17,6 +17,7 @@ struct Coverage {
   Depth depth = Depth::quick;
   std::uint64_t must_pass_list = 0;  // The checks that existed then.
   std::vector<std::string> filters;
+  std::vector<std::string> excludes;
   std::map<std::string, std::set<std::string>>
       not_judged;  // Ids, by kind of skip or "inconclusive".
 

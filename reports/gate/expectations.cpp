@@ -15,9 +15,22 @@ void require_known(const Json& check, const KnownIds& known) {
   check.refuse("is pinned to pass, but there is no such check" + did_you_mean(check.key, *known));
 }
 
+std::vector<const KnownIssue*> read_issues(const Json& ids) {
+  std::vector<const KnownIssue*> issues;
+  for (const std::string& id : ids.as_strings()) {
+    if (issues.emplace_back(find_known_issue(id)) == nullptr)
+      ids.refuse("has " + id + ", which is no known issue" + did_you_mean(id, known_issue_ids()));
+  }
+  std::ranges::sort(issues);
+  return issues;
+}
+
 ExpectationEntry read_entry(const Json& json, const Scope& file_scope, const KnownIds& known) {
-  json.allow_only({"reason", "scope", "checks"});
-  ExpectationEntry entry{json.at("reason").as_string(), scope_in(json, file_scope)};
+  json.allow_only({"reason", "known_issues", "scope", "checks"});
+  ExpectationEntry entry{.scope = scope_in(json, file_scope)};
+  if (const Json* ids = json.find("known_issues")) entry.issues = read_issues(*ids);
+  const bool has_own_reason = entry.issues.empty() || json.find("reason") != nullptr;
+  entry.reason = has_own_reason ? json.at("reason").as_string() : as_reason(entry.issues);
   if (entry.reason.find_first_not_of(" \t\r\n") == std::string::npos) {
     json.at("reason").refuse("is empty: say why these checks fail");
   }
@@ -56,6 +69,21 @@ Expectations::Expectations(const Json& file, const KnownIds& known) {
   }
 }
 
+Expectations Expectations::of_known_issues() {
+  Expectations known;
+  known.accepts_known_issues_ = true;
+  return known;
+}
+
+Expectations Expectations::under(const Expectations& upper) const {
+  Expectations both = upper;
+  both.entries_.insert(both.entries_.begin(), entries_.begin(), entries_.end());
+  both.coverage_.insert(both.coverage_.begin(), coverage_.begin(), coverage_.end());
+  both.must_pass_list_ = std::max(must_pass_list_, upper.must_pass_list_);
+  both.accepts_known_issues_ |= accepts_known_issues_;
+  return both;
+}
+
 Expectations Expectations::entries_alone() const {
   Expectations alone;
   alone.file_scope_ = file_scope_;
@@ -64,15 +92,19 @@ Expectations Expectations::entries_alone() const {
 }
 
 bool Expectations::predates(const std::string& id, const Coverage* coverage) const {
+  if (accepts_known_issues_) return false;
   if (coverage != nullptr) return is_newer_than_list(id, coverage->must_pass_list);
   return must_pass_list_ && is_newer_than_list(id, *must_pass_list_);
 }
 
-std::map<std::string, const ExpectationEntry*> Expectations::in_force(const Report& report) const {
+Expectations::EntriesById Expectations::in_force_apart_from(const std::vector<std::string>& keys,
+                                                            const Report& report) const {
   const Scope run = scope_of(report);
-  std::map<std::string, const ExpectationEntry*> by_id;
+  EntriesById by_id;
   for (const ExpectationEntry& entry : entries_) {
-    if (!holds(entry.scope, run)) continue;
+    Scope scope = entry.scope;
+    for (const std::string& key : keys) scope.erase(key);
+    if (!holds(scope, run)) continue;
     for (const auto& [id, pin] : entry.checks) by_id[id] = &entry;
   }
   return by_id;

@@ -69,35 +69,37 @@ Forecast forecast(const CheckResult& check, const RunSettings& settings, const P
   return result;
 }
 
-Comparison compare_failure(const CheckResult& check, const Forecast& expected) {
+Comparison compare_failure(const CheckResult& check, const Forecast& expected, bool is_part) {
   const ClassCounts kind = failure_kind(check);
   const Names seen = names_of(kind);
-  const bool is_slice = check.slice.count > 1;
   if (check.compared != check.planned) {
     return {GateStatus::changed_failure, "it did not compare all its planned cases"};
   }
   if (!std::ranges::includes(expected.allowed, seen) ||
-      (!is_slice && !std::ranges::includes(seen, expected.required))) {
+      (!is_part && !std::ranges::includes(seen, expected.required))) {
     return {GateStatus::changed_failure,
-            fmt::format("found {}; expected {}", listed(seen), listed(expected.allowed))};
+            fmt::format("its mismatches are of the classes {}, where {} were expected",
+                        listed(seen), listed(expected.allowed))};
   }
   for (const auto& [name, most] : expected.most) {
     if (!kind.contains(name) || !is_far_more(kind.at(name), most)) continue;
     return {GateStatus::changed_failure,
-            fmt::format("{}: found {}; other cases gave only {}", name,
-                        with_separators(kind.at(name)), with_separators(most))};
+            fmt::format("{} of class {}, where other cases gave only {}",
+                        counted(kind.at(name), "wrong result"), name, with_separators(most))};
   }
   if (expected.counts == nullptr) return {GateStatus::known_failure};
   for (const auto& [name, count] : kind) {
     const std::uint64_t pinned = expected.counts->at(name);
-    if (is_slice ? count > pinned : count != pinned) {
+    if (is_part ? count > pinned : count != pinned) {
       return {GateStatus::changed_failure,
-              fmt::format("{}: found {}; expected {}", name, with_separators(count),
-                          with_separators(pinned))};
+              fmt::format("{} of class {}, which is {} {} than expected",
+                          counted(count, "wrong result"), name,
+                          with_separators(std::max(count, pinned) - std::min(count, pinned)),
+                          count > pinned ? "more" : "fewer")};
     }
   }
   // A report of 0.1 has no digest.
-  if (is_slice || expected.digest == 0 || check.mismatch_digest == 0 ||
+  if (kind != *expected.counts || expected.digest == 0 || check.mismatch_digest == 0 ||
       check.mismatch_digest == expected.digest) {
     return {GateStatus::known_failure};
   }
@@ -140,7 +142,12 @@ bool has_no_steady_counts(const CheckResult& check) {
   return check.intermittent || !check.litmus.empty() || failed_to_build(check);
 }
 
-Comparison compare(const CheckResult& check, const RunSettings& settings, const Pin& pin) {
+bool has_counts_for(const CheckResult& check, const RunSettings& settings, const Pin& pin) {
+  return pin.counts.contains(sample_of(check, settings));
+}
+
+Comparison compare(const CheckResult& check, const RunSettings& settings, const Pin& pin,
+                   Share share) {
   const Forecast expected = forecast(check, settings, pin);
   const bool unjudged = check.status == Status::skip || check.status == Status::inconclusive;
   if (pin.must_pass && unjudged && !is_left_out(check)) {
@@ -150,13 +157,13 @@ Comparison compare(const CheckResult& check, const RunSettings& settings, const 
   if (expected.allowed.empty()) {
     return {check.status == Status::fail ? GateStatus::new_failure : GateStatus::unremarkable};
   }
-  const bool is_slice = check.slice.count > 1;
+  const bool is_part = share == Share::some || check.slice.count > 1;
   if (check.status == Status::fail) {
-    Comparison result = compare_failure(check, expected);
-    result.counts_compared = pin.counts.empty() || (expected.counts != nullptr && !is_slice);
+    Comparison result = compare_failure(check, expected, is_part);
+    result.counts_compared = pin.counts.empty() || (expected.counts != nullptr && !is_part);
     return result;
   }
-  if (check.status == Status::pass && !is_slice && !expected.required.empty()) {
+  if (check.status == Status::pass && !is_part && !expected.required.empty()) {
     return {GateStatus::unexpected_pass, "expected " + listed(expected.required)};
   }
   return {GateStatus::not_reached};

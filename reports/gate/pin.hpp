@@ -39,7 +39,9 @@ enum class GateStatus {
   newer_failure,  // It fails or is in error, but the expectation file is older than the check.
   on_every_unit,  // In a screening, it fails alike on all units, which is no fault of the card.
   excused,        // It was not judged, as its pin allows.
-  new_failure,    // These five fail a gate.
+  fixed,          // It passes, and was known to fail in the file's nearest scope.
+  new_failure,    // From here on, each fails a gate.
+  out_of_scope,   // It fails just as the file knows it to, but for other runs than this.
   changed_failure,
   unexpected_pass,
   missing_pass,
@@ -57,7 +59,14 @@ struct Comparison {
 // Whether the same fault gives other counts in each run, or gives none.
 bool has_no_steady_counts(const CheckResult& check);
 
-Comparison compare(const CheckResult& check, const RunSettings& settings, const Pin& pin);
+// How many of the cases that a pin counted were tried. A slice never has all.
+enum class Share { all, some };
+
+Comparison compare(const CheckResult& check, const RunSettings& settings, const Pin& pin,
+                   Share share = Share::all);
+
+// Whether `pin` has counts for the very cases that `check` was given.
+bool has_counts_for(const CheckResult& check, const RunSettings& settings, const Pin& pin);
 
 // `pin` changed to say what a whole check that passed or failed has shown. Counts for other samples
 // stay if the check still agrees with them.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "reports/gate/known_failures.hpp"
 #include "reports/model/units.hpp"
 
 namespace hipconform {
@@ -14,14 +15,16 @@ bool accuses_card(const CheckResult& check) { return has_faulty_unit(check) || c
 
 bool is_screened(const CheckResult& check) { return check.units && check.compared > 0; }
 
-Judgement judgement_of(const CheckResult& check, const RunSettings& settings,
+Judgement judgement_of(const CheckResult& check, const Report& report,
                        const ExpectationEntry* entry) {
   if (accuses_card(check)) return {{GateStatus::new_failure}};
   if (check.status != Status::fail) return {};
   const bool is_known =
-      entry != nullptr &&
-      compare(check, settings, entry->checks.at(check.id)).gate_status == GateStatus::known_failure;
-  return {{GateStatus::on_every_unit}, is_known ? entry->reason : ""};
+      entry != nullptr && compare(check, report.settings, entry->checks.at(check.id)).gate_status ==
+                              GateStatus::known_failure;
+  return {{GateStatus::on_every_unit},
+          is_known ? entry->reason : "",
+          match_known_issues(check, report).issues};
 }
 
 // The engine makes each of these an error, but a report may come from anywhere.
@@ -72,7 +75,7 @@ Verdict judge_screening(const Report& report, const Expectations& expectations,
   auto in_force = expectations.in_force(report);
   Verdict verdict{.headline = "NO VERDICT", .remarks = remarks_on(report)};
   for (const CheckResult& check : report.checks)
-    verdict.checks.push_back(judgement_of(check, report.settings, in_force[check.id]));
+    verdict.checks.push_back(judgement_of(check, report, in_force[check.id]));
   if (!obstacle) obstacle = gap_in(report);
 
   // What is proven of a card stays so, whatever else went wrong.

@@ -7,6 +7,8 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "reports/gate/expectations.hpp"
+#include "reports/gate/gate.hpp"
+#include "reports/gate/known_failures.hpp"
 #include "reports/json/editor.hpp"
 #include "reports/model/units.hpp"
 
@@ -25,13 +27,25 @@ bool is_evidence(const CheckResult& check) {
          !has_faulty_unit(check);
 }
 
-std::map<std::string, Change> changes_for(const Expectations& file, const Report& report) {
+// The run that is to be recorded, and what lies under the file.
+struct Update {
+  const Report& report;
+  const Expectations& lower;
+};
+
+std::map<std::string, Change> changes_for(const Expectations& file, const Update& update) {
+  const Report& report = update.report;
   auto in_force = file.in_force(report);
+  auto in_force_below = update.lower.in_force(report);
+  const Gate below(report, update.lower);
   std::map<std::string, Change> changes;
   for (const CheckResult& check : report.checks) {
     if (!is_evidence(check)) continue;
     const ExpectationEntry* entry = in_force[check.id];
-    const Pin before = entry ? entry->checks.at(check.id) : Pin{};
+    if (entry == nullptr && below.judgement_of(check).gate_status == GateStatus::known_failure)
+      continue;
+    const ExpectationEntry* deciding = entry ? entry : in_force_below[check.id];
+    const Pin before = deciding ? deciding->checks.at(check.id) : Pin{};
     const Pin after = repinned(before, check, report.settings);
     if (after != before) changes[check.id] = {&check, entry, after};
   }
@@ -54,10 +68,11 @@ std::string new_file(const Report& report) {
 }
 
 // An entry for this run's scope alone is corrected where it stands.
-std::string with_own_entries_corrected(std::string text, const Report& report) {
+std::string with_own_entries_corrected(std::string text, const Update& update) {
+  const Report& report = update.report;
   JsonEditor editor(std::move(text));
   const Expectations file(editor.root());
-  const auto changes = changes_for(file, report);
+  const auto changes = changes_for(file, update);
   const Scope run = scope_of(report);
   const Json& entries = editor.root().at("entries");
   std::set<const Json*> emptied;
@@ -86,10 +101,11 @@ std::string with_own_entries_corrected(std::string text, const Report& report) {
 }
 
 // An entry for other architectures takes this one too if it says just what has to be said.
-std::string with_arch_shared(std::string text, const Report& report) {
+std::string with_arch_shared(std::string text, const Update& update) {
+  const Report& report = update.report;
   JsonEditor editor(std::move(text));
   const Expectations file(editor.root());
-  auto changes = changes_for(file, report);
+  auto changes = changes_for(file, update);
   const Scope run = scope_of(report);
   for (std::size_t index = 0; index < file.entries().size(); ++index) {
     const ExpectationEntry& entry = file.entries()[index];
@@ -109,27 +125,34 @@ std::string with_arch_shared(std::string text, const Report& report) {
   return editor.result();
 }
 
-std::string reason_for(const Change& change, const Expectations& file) {
+// `earlier` is the check's entry from before an upgrade, and may be null.
+std::string reason_for(const Change& change, const Expectations& file,
+                       const ExpectationEntry* earlier, const Report& report) {
   const CheckResult& check = *change.check;
   if (!change.pin.expects_failure()) return "Passes in this scope, unlike in the wider one above.";
   if (change.entry && change.entry->checks.at(check.id).expects_failure()) {
     return change.entry->reason;
   }
+  if (earlier && earlier->checks.at(check.id).expects_failure()) return earlier->reason;
   for (const ExpectationEntry& entry : file.entries()) {
     const auto pinned = entry.checks.find(check.id);
     if (pinned != entry.checks.end() && pinned->second == change.pin) return entry.reason;
   }
+  if (const IssueMatch match = match_known_issues(check, report); !match.issues.empty())
+    return as_reason(match.issues);
   const std::string& rule = check.rule.text;
   return fmt::format("{}: {}", unexplained, rule.empty() ? suite_of(check.id) : clipped(rule));
 }
 
 // Later entries win, so these also override wider ones, which other scopes still need.
-std::string with_entries_added(std::string text, const Report& report) {
+std::string with_entries_added(std::string text, const Update& update) {
+  const Report& report = update.report;
   JsonEditor editor(std::move(text));
   const Expectations file(editor.root());
+  auto before_upgrade = file.before_upgrade(report);
   std::map<std::string, std::vector<std::string>> lines_by_reason;
-  for (const auto& [id, change] : changes_for(file, report)) {
-    lines_by_reason[reason_for(change, file)].push_back(fmt::format(
+  for (const auto& [id, change] : changes_for(file, update)) {
+    lines_by_reason[reason_for(change, file, before_upgrade[id], report)].push_back(fmt::format(
         "    {}: {}", print_json(Json::of_string(id)), print_json(write_pin(change.pin))));
   }
   std::vector<std::string> entries;
@@ -178,7 +201,8 @@ std::string without_replaced_coverage(std::string text, const Coverage& ours) {
   for (std::size_t index = 0; index < records->items.size(); ++index) {
     const Coverage& theirs = file.coverage()[index];
     if (theirs.scope == ours.scope && theirs.depth == ours.depth &&
-        (ours.filters.empty() || theirs.filters == ours.filters)) {
+        (ours.filters.empty() || theirs.filters == ours.filters) &&
+        (ours.excludes.empty() || theirs.excludes == ours.excludes)) {
       replaced.insert(&records->items[index]);
     }
   }
@@ -203,22 +227,25 @@ std::string with_coverage_recorded(std::string text, const Report& report) {
 
 }  // namespace
 
-std::string updated_expectations(std::string text, const Report& report) {
+std::string updated_expectations(std::string text, const Report& report,
+                                 const Expectations& lower) {
+  const Update update{report, lower};
   if (text.empty()) text = new_file(report);
   const std::string before = text;
-  text = with_own_entries_corrected(std::move(text), report);
-  text = with_arch_shared(std::move(text), report);
-  text = with_entries_added(std::move(text), report);
+  text = with_own_entries_corrected(std::move(text), update);
+  text = with_arch_shared(std::move(text), update);
+  text = with_entries_added(std::move(text), update);
   text = with_coverage_recorded(std::move(text), report);
   return text == before ? text : in_current_version(std::move(text));
 }
 
-void update_expectations(const std::filesystem::path& path, const Report& report) {
+void update_expectations(const std::filesystem::path& path, const Report& report,
+                         const Expectations& lower) {
   std::error_code ignored;
   const bool exists = std::filesystem::exists(path, ignored);
   const std::string before = exists ? read_file(path, expectations_max_bytes) : "";
   if (!before.empty()) parse_expectations(before, path.string());
-  const std::string after = updated_expectations(before, report);
+  const std::string after = updated_expectations(before, report, lower);
   parse_expectations(after, path.string() + " as updated");
   if (after != before) write_file_atomically(path, after);
 }

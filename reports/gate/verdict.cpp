@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "base/text.hpp"
+#include "reports/gate/gate.hpp"
+#include "reports/gate/known_failures.hpp"
 #include "reports/gate/screening.hpp"
 #include "reports/model/consistency.hpp"
 #include "reports/model/names.hpp"
@@ -39,16 +42,42 @@ std::vector<std::string> nearest_misfits(const Report& report, const Expectation
   return nearest.value_or(std::vector<std::string>{});
 }
 
+// "Since ROCm 6.4.3, 2 known issues are fixed: nested-tile, grid-sync-acquire."
+std::optional<std::string> remark_on_fixes(const Report& report) {
+  const MeasuredRelease* previous = previous_release(report);
+  if (previous == nullptr || !report.settings.options.empty()) return std::nullopt;
+  std::vector<std::string> ids;
+  for (const KnownIssue* issue : fixed_issues(report, *previous)) ids.push_back(issue->id);
+  if (ids.empty()) return std::nullopt;
+  return fmt::format("FIXED since {}: {}.", previous->name, joined(ids, ", "));
+}
+
 std::vector<std::string> remarks_on(const Report& report, const Expectations& expectations,
                                     const Verdict& verdict) {
   std::vector<std::string> remarks;
   auto unused = expectations.in_force(report);
   if (const auto nearest = nearest_misfits(report, expectations); !nearest.empty()) {
-    remarks.push_back("NO EXPECTATION APPLIES: this run's " + joined(nearest, "; ") + ".");
+    remarks.push_back(fmt::format("NO EXPECTATION {}APPLIES: this run's {}.",
+                                  expectations.accepts_known_issues() ? "OF THE FILE " : "",
+                                  joined(nearest, "; ")));
   }
+  if (count_of(verdict, GateStatus::out_of_scope) + count_of(verdict, GateStatus::fixed) > 0)
+    remarks.emplace_back(
+        "SAME AS BEFORE and FIXED compare this run with the entries of the nearest scope.");
+  const auto without_reason = std::ranges::count_if(verdict.checks, [](const Judgement& judgement) {
+    return judgement.gate_status == GateStatus::known_failure &&
+           judgement.known_reason.starts_with(unexplained);
+  });
+  if (without_reason > 0) {
+    remarks.push_back(
+        fmt::format("The file accepts {} with no reason; write one in place of \"{}\".",
+                    counted(without_reason, "failure"), unexplained));
+  }
+  if (const auto fixes = remark_on_fixes(report)) remarks.push_back(*fixes);
   const bool sharded = report.settings.shard.count > 1;
   for (const CheckResult& check : report.checks) unused.erase(check.id);
-  if (!unused.empty() && report.settings.filters.empty() && !sharded) {
+  if (!unused.empty() && report.settings.filters.empty() && report.settings.excludes.empty() &&
+      !sharded) {
     remarks.push_back(fmt::format("The expectation file names {} that this run lacks, such as {}.",
                                   counted(unused.size(), "check"), unused.begin()->first));
   }
@@ -107,10 +136,30 @@ std::string surprises_in(const Verdict& verdict) {
   if (const std::uint64_t lost = count_of(verdict, GateStatus::lost_coverage)) {
     parts.push_back(counted(lost, "check") + " no longer judged");
   }
+  if (const std::uint64_t same = count_of(verdict, GateStatus::out_of_scope)) {
+    if (count_of(verdict, GateStatus::new_failure) == 0) parts.emplace_back("none new");
+    parts.push_back(fmt::format("{} the same but outside the file's scope", same));
+  }
+  const std::uint64_t fixed = count_of(verdict, GateStatus::fixed);
+  if (!parts.empty() && fixed > 0) parts.push_back(fmt::format("{} fixed", fixed));
   return joined(parts, ", ");
 }
 
-void decide(Verdict& verdict, const Report& report, bool gated) {
+// ", from 3 known issues; 1 unexplained". Nothing if no failure is explained.
+std::string causes_in(const Verdict& verdict) {
+  std::set<const KnownIssue*> issues;
+  std::uint64_t without_cause = 0;
+  for (const Judgement& judgement : verdict.checks) {
+    issues.insert(judgement.issues.begin(), judgement.issues.end());
+    without_cause += judgement.gate_status == GateStatus::new_failure && judgement.issues.empty();
+  }
+  if (issues.empty()) return "";
+  return fmt::format(", from {}; {} unexplained", counted(issues.size(), "known issue"),
+                     without_cause == 0 ? "none" : with_separators(without_cause));
+}
+
+void decide(Verdict& verdict, const Report& report) {
+  const bool gated = verdict.is_gated;
   const auto set = [&](ExitStatus status, std::string_view headline, std::string explanation) {
     verdict.status = status;
     verdict.headline = headline;
@@ -125,9 +174,10 @@ void decide(Verdict& verdict, const Report& report, bool gated) {
   } else if (!surprises.empty() && gated) {
     set(ExitStatus::deviates, "GATE FAILED", surprises);
   } else if (failures > 0 && !gated) {
-    set(ExitStatus::deviates, "DOES NOT CONFORM", counted(failures, "check") + " failed");
+    set(ExitStatus::deviates, "DOES NOT CONFORM",
+        counted(failures, "check") + " failed" + causes_in(verdict));
   } else if (report.settings.compile_only) {
-    set(ExitStatus::no_verdict, "NO VERDICT", "the checks were compiled, but not run");
+    set(ExitStatus::no_verdict, "NO VERDICT", "the checks were compiled, but no kernel was run");
   } else if (report.environment.target.fallback) {
     set(ExitStatus::no_verdict, "NO VERDICT", "nothing unexpected");
   } else if (failures + newer > 0) {
@@ -140,52 +190,23 @@ void decide(Verdict& verdict, const Report& report, bool gated) {
   }
 }
 
-// `entry` is the one in force for the check, and `coverage` the nearest record. Both may be null.
-Judgement judgement_of(const CheckResult& check, const Report& report, const Expectations& file,
-                       const ExpectationEntry* entry, const Coverage* coverage) {
-  if (has_faulty_unit(check)) return {{GateStatus::new_failure}};  // No file can excuse that.
-  const Pin pin = entry ? entry->checks.at(check.id) : Pin{};
-  Judgement judgement{compare(check, report.settings, pin)};
-  if (pin.expects_failure() || judgement.gate_status == GateStatus::excused) {
-    judgement.known_reason = entry->reason;
-  }
-  if (entry == nullptr && file.predates(check.id, coverage)) {
-    if (check.status == Status::fail || check.status == Status::error) {
-      judgement.gate_status = GateStatus::newer_failure;
-    }
-    return judgement;
-  }
-  if (coverage == nullptr || !is_gap_in_coverage(check) || pin.may_go_unjudged || pin.must_pass ||
-      report.settings.compile_only || coverage->lists_as_not_judged(check.id)) {
-    return judgement;
-  }
-  // Deeper sweeps meet cases that the emulator's slack leaves open, and that is no loss.
-  if (check.within_slack > 0 && report.settings.depth > coverage->depth) return judgement;
-  judgement.gate_status = GateStatus::lost_coverage;
-  judgement.detail = fmt::format("{}: {}", name_of(check.status), check.reason);
-  return judgement;
-}
-
 Verdict judge_run(const Report& report, const Expectations& expectations) {
-  auto in_force = expectations.in_force(report);
-  const Scope run = scope_of(report);
-  Verdict verdict;
+  const Gate gate(report, expectations);
+  Verdict verdict{.is_gated = expectations.is_gate()};
   std::uint64_t unwatched = 0;
   for (const CheckResult& check : report.checks) {
-    const Coverage* coverage =
-        nearest_coverage(expectations.coverage(), run, report.settings.depth, check.id);
-    unwatched += coverage == nullptr && is_gap_in_coverage(check);
-    verdict.checks.push_back(
-        judgement_of(check, report, expectations, in_force[check.id], coverage));
+    unwatched += is_gap_in_coverage(check) && !gate.watches(check);
+    verdict.checks.push_back(gate.judgement_of(check));
   }
-  const bool gated = !expectations.entries().empty() || !expectations.coverage().empty();
   verdict.remarks = remarks_on(report, expectations, verdict);
-  if (gated && unwatched > 0) {
+  if (verdict.is_gated && unwatched > 0) {
     verdict.remarks.emplace_back(
-        "The expectation file does not say which checks must be judged; --update-expect records "
-        "it.");
+        expectations.accepts_known_issues()
+            ? "Skips are not gated in such a run; add --expect FILE --update-expect to record them."
+            : "The expectation file does not say which checks must be judged; --update-expect "
+              "records it.");
   }
-  decide(verdict, report, gated);
+  decide(verdict, report);
   return verdict;
 }
 
@@ -204,11 +225,17 @@ Verdict judge(const Report& report, const Expectations& expectations) {
   return verdict;
 }
 
+Judgement judge_one(const CheckResult& check, Report header, const Expectations& expectations) {
+  header.checks = {check};
+  return judge(header, expectations).checks.front();
+}
+
 std::string_view name_of(GateStatus gate_status) {
   constexpr std::array names{
-      "unremarkable",        "known failure", "not reached",     "failure of a newer check",
-      "wrong on every unit", "excused",       "new failure",     "changed failure",
-      "unexpected pass",     "missing pass",  "no longer judged"};
+      "unremarkable",        "known failure",   "not reached",     "failure of a newer check",
+      "wrong on every unit", "excused",         "fixed",           "new failure",
+      "same failure",        "changed failure", "unexpected pass", "missing pass",
+      "no longer judged"};
   return names.at(static_cast<std::size_t>(gate_status));
 }
 

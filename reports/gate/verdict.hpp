@@ -12,6 +12,7 @@ namespace hipconform {
 // How one result stands against the expectations.
 struct Judgement : Comparison {
   std::string known_reason;  // From the entry in force, if it expects a failure or excuses a gap.
+  std::vector<const KnownIssue*> issues;  // Those that explain the failure, the worst first.
 };
 
 struct Verdict {
@@ -20,9 +21,13 @@ struct Verdict {
   std::string explanation;
   std::vector<Judgement> checks;  // One for each of Report::checks.
   std::vector<std::string> remarks;
+  bool is_gated = false;  // There were expectations.
 };
 
 Verdict judge(const Report& report, const Expectations& expectations);
+
+// How one result stands, in a run that `header` describes.
+Judgement judge_one(const CheckResult& check, Report header, const Expectations& expectations);
 
 // "new failure", "known failure", ...
 std::string_view name_of(GateStatus gate_status);

@@ -130,6 +130,7 @@ void fields(auto& io, CheckResult& check) {
   io.optional("intermittent", check.intermittent);
   io.optional("classes", check.classes);
   io.required("examples", check.examples);
+  io.optional("known_issues", check.known_issues);
   io.optional("worst_error", check.worst_error);
   io.optional("accuracy", check.accuracy);
   if (check.accuracy) {
@@ -199,6 +200,7 @@ void fields(auto& io, RunSettings& settings) {
   io.required("profile", settings.profile);
   io.required("seed", settings.seed);
   io.required("filters", settings.filters);
+  io.optional("excludes", settings.excludes);
   io.required("options", settings.options);
   io.required("readback", settings.readback);
   io.required("caches", settings.caches);

@@ -192,6 +192,8 @@ struct CheckResult {
 
   std::map<std::string, std::uint64_t> classes;  // Mismatches by kind; they sum to `mismatches`.
   std::vector<Example> examples;
+  // The ids of those that explain the failure. It is for readers of a report: no verdict uses it.
+  std::vector<std::string> known_issues;
   std::optional<WorstError> worst_error;
   std::optional<Accuracy> accuracy;
   std::optional<FailureMap> failure_map;

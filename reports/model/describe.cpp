@@ -44,14 +44,35 @@ std::string describe_unjudged(const Report& report) {
   return joined(parts, ", ");
 }
 
-std::string describe(const Environment& environment) {
+std::string describe_headers(const Environment& environment) {
+  const std::string& set = environment.header_set;
+  if (environment.toolchain.name == "cuda") return "CUDA's headers";
+  if (set == "vendor" || set == "reference") return set + " headers";
+  std::uint64_t own = 0;
+  std::string_view rest;
+  for (const HeaderIdentity& header : environment.headers) {
+    if (header.copy == "built-in") {
+      rest = ", and hipRTC's built-in ones for the rest";
+    } else if (header.copy == "reference") {
+      rest = ", and the reference ones for the rest";
+    } else {
+      ++own;
+    }
+  }
+  return fmt::format("{} from {}{}", counted(own, "header"), set, rest);
+}
+
+std::string describe_setup(const Report& report) {
+  const Environment& environment = report.environment;
   const TargetIdentity& target = environment.target;
   const std::string& offline = environment.toolchain.offline_compiler;
+  const std::vector<std::string>& options = report.settings.options;
   return fmt::format(
-      "{} ({}), {} {}, {} headers{}", target.arch,
+      "{} ({}), {} {}, {}{}{}", target.arch,
       target.kind == TargetKind::gpu ? target.device_name : "emulator", environment.toolchain.name,
-      environment.toolchain.version, environment.header_set,
-      offline.empty() ? "" : ", built with " + offline.substr(offline.rfind('/') + 1));
+      environment.toolchain.version, describe_headers(environment),
+      offline.empty() ? "" : ", built with " + offline.substr(offline.rfind('/') + 1),
+      options.empty() ? "" : ", options " + joined(options, " "));
 }
 
 bool overrides_arch(std::string_view variable) {
@@ -70,6 +91,13 @@ std::vector<std::string> caveats_of(const Report& report) {
     caveats.emplace_back(settings.screen
                              ? "EMULATED: these compute units are the emulator's, not a GPU's."
                              : "EMULATED: this tests the headers and the compiler, not a GPU.");
+  }
+  if (const auto approximate = std::ranges::count_if(report.checks, [](const CheckResult& check) {
+        return check.status == Status::pass && check.approximate;
+      })) {
+    caveats.push_back(
+        fmt::format("APPROXIMATE: {} passed on an instruction whose last bit may differ on a GPU.",
+                    counted(approximate, "check")));
   }
   const auto& variables = report.environment.variables;
   const auto overriding = std::ranges::find_if(
@@ -90,6 +118,7 @@ std::vector<std::string> caveats_of(const Report& report) {
     cuts.push_back(fmt::format("only shard {} of {}", settings.shard.index, settings.shard.count));
   }
   if (!settings.filters.empty()) cuts.push_back("only " + joined(settings.filters, " "));
+  if (!settings.excludes.empty()) cuts.push_back("without " + joined(settings.excludes, " "));
   if (!cuts.empty()) caveats.push_back("REDUCED: " + joined(cuts, "; ") + ".");
   return caveats;
 }

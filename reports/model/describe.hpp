@@ -21,8 +21,12 @@ std::string_view describe(SkipKind kind);
 // "11 inconclusive, 5 not applicable, 60 unsupported". Empty if every check passed or failed.
 std::string describe_unjudged(const Report& report);
 
-// "gfx1100 (emulator), rocm 6.3.42134, vendor headers"
-std::string describe(const Environment& environment);
+// Which copies of the headers were compiled: "vendor headers", "CUDA's headers", or
+// "2 headers from tree, and hipRTC's built-in ones for the rest".
+std::string describe_headers(const Environment& environment);
+
+// "gfx1100 (emulator), rocm 6.3.42134, vendor headers, options -O1"
+std::string describe_setup(const Report& report);
 
 // Whether a variable makes GPUs claim another arch: all of them, or with a suffix one node.
 bool overrides_arch(std::string_view variable);

@@ -101,6 +101,7 @@ struct RunSettings {
   // By the name of each Relaxation that the rules followed, the option that caused it.
   std::map<std::string, std::string> relaxations;
   FileDigests user_files;  // Those that --checks names, and their sources.
+  std::vector<std::string> excludes;
 
   bool operator==(const RunSettings&) const = default;
 };

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "reports/gate/known_failures.hpp"
 #include "reports/model/describe.hpp"
 #include "reports/model/mismatch.hpp"
 #include "reports/model/names.hpp"
@@ -29,12 +30,18 @@ const Example& plainest_example(const CheckResult& check) {
                                    [](const Example& example) { return describe(example).size(); });
 }
 
-// Begins with the check's id, unless the example names the function anyway.
+// The id tells apart the overloads of a name, such as fp16/__hne and bf16/__hne.
 std::string example_of(const CheckResult& check) {
-  const std::string text =
-      check.examples.empty() ? check.reason : describe(plainest_example(check));
-  const bool names_itself = text.starts_with(check.id.substr(check.id.find('/') + 1));
-  return names_itself ? text : label_of(check) + ": " + text;
+  return label_of(check) + ": " +
+         (check.examples.empty() ? check.reason.substr(0, check.reason.find('\n'))
+                                 : describe(plainest_example(check)));
+}
+
+// Of the failures that a known issue explains, these are listed under it. For the others, what the
+// gate says matters more.
+bool is_listed_by_issue(Kind kind) {
+  return kind == Kind::failure || kind == Kind::known || kind == Kind::out_of_scope ||
+         kind == Kind::newer_failure || kind == Kind::on_every_unit;
 }
 
 std::string broken_rule(const CheckResult& check) {
@@ -50,7 +57,11 @@ std::optional<Diagnosis> diagnosis_of(const CheckResult& check, const Judgement&
     case GateStatus::unexpected_pass: return {{Kind::unexpected_pass, known, surprise}};
     case GateStatus::missing_pass: return {{Kind::changed, "it is pinned to pass", surprise}};
     case GateStatus::known_failure: return {{Kind::known, known, example_of(check)}};
-    case GateStatus::new_failure: return {{Kind::failure, broken_rule(check), example_of(check)}};
+    case GateStatus::out_of_scope: return {{Kind::out_of_scope, known, example_of(check)}};
+    case GateStatus::fixed: return {{Kind::fixed, known}};
+    case GateStatus::new_failure:
+      return {{Kind::failure, broken_rule(check),
+               judgement.detail.empty() ? example_of(check) : surprise}};
     case GateStatus::newer_failure:
       return {{Kind::newer_failure, broken_rule(check), example_of(check)}};
     case GateStatus::on_every_unit:
@@ -101,17 +112,31 @@ void add_symptom(std::vector<Symptom>& symptoms, const std::string& classes,
   }
 }
 
+// The one to look into first. Where a check has a known issue, its examples may all be that
+// issue's.
+const CheckResult& plainest_check(const std::vector<Finding>& findings) {
+  for (const Finding& finding : findings) {
+    if (finding.kind != findings.front().kind) break;
+    for (const CheckResult* check : finding.checks) {
+      if (finding.issue ? check->id == finding.issue->check : issues_seen_in(check->id).empty())
+        return *check;
+    }
+    if (finding.issue != nullptr) break;
+  }
+  return *findings.front().checks.front();
+}
+
 }  // namespace
 
 std::vector<Finding> findings_of(const Report& report, const Verdict& verdict) {
   std::vector<Finding> findings;
   std::map<std::pair<Kind, std::string>, std::size_t> places;
   const auto add = [&](const CheckResult& check, const Diagnosis& diagnosis,
-                       const std::string& classes) {
+                       const std::string& classes, const KnownIssue* issue = nullptr) {
     const auto& [kind, cause, evidence] = diagnosis;
     const auto [place, is_new] = places.try_emplace({kind, cause}, findings.size());
-    Finding& finding =
-        is_new ? findings.emplace_back(Finding{kind, cause}) : findings[place->second];
+    Finding& finding = is_new ? findings.emplace_back(Finding{kind, cause, {}, {}, issue})
+                              : findings[place->second];
     finding.checks.push_back(&check);
     if (!evidence.empty()) add_symptom(finding.symptoms, classes, evidence);
   };
@@ -123,27 +148,65 @@ std::vector<Finding> findings_of(const Report& report, const Verdict& verdict) {
         add(check, {Kind::faulty_unit, unit_causes.at(unit.id), describe(unit.example)},
             unit.intermittent ? "intermittent" : "steady");
     } else if (const auto diagnosis = diagnosis_of(check, verdict.checks.at(index))) {
-      add(check, *diagnosis, joined(names_in(failure_kind(check)), ", "));
+      const std::string classes = joined(names_in(failure_kind(check)), ", ");
+      const std::vector<const KnownIssue*>& issues = verdict.checks[index].issues;
+      if (issues.empty() || !is_listed_by_issue(diagnosis->kind)) {
+        add(check, *diagnosis, classes);
+        continue;
+      }
+      const Kind kind = diagnosis->kind == Kind::failure ? Kind::explained : diagnosis->kind;
+      for (const KnownIssue* issue : issues)
+        add(check, {kind, issue->title, example_of(check)}, classes, issue);
     }
   }
   std::ranges::sort(findings, {}, [](const Finding& finding) {
-    return std::tuple(finding.kind, -std::ssize(finding.checks), finding.checks.front());
+    const std::ptrdiff_t rank = finding.issue ? finding.issue - known_issues().data() : -1;
+    return std::tuple(finding.kind, rank, -std::ssize(finding.checks), finding.checks.front());
   });
   return findings;
 }
 
+bool needs_attention(const Finding& finding, const Verdict& verdict) {
+  return finding.kind < Kind::explained || (finding.kind == Kind::explained && verdict.is_gated);
+}
+
+std::vector<std::string> next_steps_for(const Report& report, const std::vector<Finding>& findings,
+                                        const Verdict& verdict,
+                                        std::string_view explain_arguments) {
+  if (findings.empty() || findings.front().kind > Kind::out_of_scope) return {};
+  const auto has = [&](Kind kind) {
+    return std::ranges::count(findings, kind, &Finding::kind) > 0;
+  };
+  std::vector<std::string> steps;
+  if (const Kind kind = findings.front().kind;
+      kind != Kind::out_of_scope && kind != Kind::unexpected_pass) {
+    steps.push_back(fmt::format("`hip-conform explain {}{}`",
+                                as_shell_word(plainest_check(findings).id), explain_arguments));
+  }
+  if (has(Kind::failure) && !report.settings.options.empty())
+    steps.emplace_back("run it without `--option`, to see whether your options are the cause");
+  if (has(Kind::explained)) {
+    const bool has_fixes = std::ranges::any_of(findings, [](const Finding& finding) {
+      return finding.issue != nullptr &&
+             finding.issue->workaround.find("hip-conform fixes") != std::string::npos;
+    });
+    steps.push_back(
+        fmt::format("add `--expect auto` to fail only on what is new{}",
+                    has_fixes ? "; `hip-conform fixes` prints corrected functions" : ""));
+  }
+  if (verdict.is_gated && verdict.status == ExitStatus::deviates && !has(Kind::faulty_unit)) {
+    steps.emplace_back(
+        "only if you accept this result, add `--expect YOUR_FILE --update-expect` to the same "
+        "command");
+  }
+  return steps;
+}
+
 std::string_view name_of(Finding::Kind kind) {
-  constexpr std::array names{"FAULTY UNIT",
-                             "ERROR",
-                             "CHANGED",
-                             "NOT JUDGED",
-                             "UNEXPECTED PASS",
-                             "FAIL",
-                             "FAIL IN NEWER CHECK",
-                             "ON EVERY UNIT",
-                             "INCONCLUSIVE",
-                             "KNOWN",
-                             "SKIP"};
+  constexpr std::array names{"FAULTY UNIT",         "ERROR",         "CHANGED", "NOT JUDGED",
+                             "UNEXPECTED PASS",     "UNEXPLAINED",   "FAIL",    "SAME AS BEFORE",
+                             "FAIL IN NEWER CHECK", "ON EVERY UNIT", "KNOWN",   "FIXED",
+                             "INCONCLUSIVE",        "SKIP"};
   return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -17,11 +17,15 @@ struct TestCase {
   TestOutcome outcome;
 };
 
-std::string evidence_of(const CheckResult& check) {
+std::string evidence_of(const CheckResult& check, const Judgement& judgement) {
   std::vector<std::string> lines{check.reason};
   lines.push_back(fmt::format("Rule ({}): {}", check.rule.basis, check.rule.text));
   if (!check.classes.empty()) lines.push_back("Mismatches: " + describe(check.classes));
   for (const Example& example : check.examples) lines.push_back("  " + describe(example));
+  for (const KnownIssue* issue : judgement.issues) {
+    lines.push_back("Cause: " + as_reason({issue}));
+    lines.push_back("Workaround: " + issue->workaround);
+  }
   std::erase(lines, "");
   return printable(joined(lines, "\n"));
 }
@@ -56,7 +60,8 @@ Markup element_of(const std::string& suite, const TestCase& test) {
 TestOutcome test_outcome(const CheckResult& check, const Judgement& judgement) {
   const auto outcome = [&](TestOutcome::Kind kind, std::string_view label,
                            const std::string& text) {
-    return TestOutcome{kind, clipped(fmt::format("{}: {}", label, text), 500), evidence_of(check)};
+    return TestOutcome{kind, clipped(fmt::format("{}: {}", label, text), 500),
+                       evidence_of(check, judgement)};
   };
   const std::string_view gate_status = name_of(judgement.gate_status);
   if (judgement.gate_status == GateStatus::new_failure)
@@ -101,7 +106,7 @@ std::string junit_xml(const Report& report, const Verdict& verdict) {
   }
   Markup xml(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"hip-conform: {}\" {}>\n",
-      describe(report.environment), totals_of(all));
+      describe_setup(report), totals_of(all));
   for (const auto& [suite, cases] : suites) {
     xml += Markup("  <testsuite name=\"{}\" {}>\n", suite, totals_of(cases));
     if (suite == suites.begin()->first) {

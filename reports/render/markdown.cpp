@@ -52,6 +52,11 @@ std::string item_of(const Finding& finding) {
   std::string out = fmt::format("- **{} {}** {}\n  - Checks: {}{}\n", name_of(finding.kind),
                                 finding.checks.size(), text(finding.cause), joined(ids, ", "),
                                 more > 0 ? fmt::format(" and {} more", more) : "");
+  if (const KnownIssue* issue = finding.issue) {
+    return out + fmt::format("  - Known issue {}, {}: {}\n  - Workaround: {}\n", text(issue->id),
+                             describe(issue->severity), text(issue->example),
+                             text(issue->workaround));
+  }
   for (std::size_t k = 0; k < std::min(finding.symptoms.size(), max_symptoms); ++k) {
     const Symptom& symptom = finding.symptoms[k];
     out += fmt::format("  - {} like {}\n", symptom.checks, text(symptom.evidence));
@@ -64,16 +69,19 @@ std::string item_of(const Finding& finding) {
 std::string markdown_summary(const Report& report, const Verdict& verdict) {
   std::string out =
       fmt::format("## hip-conform: {}\n\nVerdict: {}.\n\nTested: {}.\n\n", verdict.headline,
-                  text(verdict.explanation), text(describe(report.environment)));
+                  text(verdict.explanation), text(describe_setup(report)));
   if (const std::string unjudged = describe_unjudged(report); !unjudged.empty()) {
     out += "Not judged: " + unjudged + ".\n\n";
   }
   for (const std::string& caveat : caveats_of(report)) out += "> " + text(caveat) + "\n\n";
   for (const std::string& remark : verdict.remarks) out += "Note: " + text(remark) + "\n\n";
-  out += suite_table(report);
 
   const std::vector<Finding> findings = findings_of(report, verdict);
-  if (!findings.empty()) out += "\n### By cause\n\n";
+  for (std::string step : next_steps_for(report, findings, verdict)) {
+    std::erase(step, '`');
+    out += "Next: " + text(step) + "\n\n";
+  }
+  if (!findings.empty()) out += "### By cause\n\n";
   for (std::size_t index = 0; index < std::min(findings.size(), max_findings); ++index) {
     out += item_of(findings[index]);
   }
@@ -81,6 +89,7 @@ std::string markdown_summary(const Report& report, const Verdict& verdict) {
     out += fmt::format("- The report has {} more.\n", findings.size() - max_findings);
   }
 
+  out += "\n### By suite\n\n" + suite_table(report);
   out += "\n### Environment\n\n| what | value |\n|---|---|\n";
   for (const Trait& trait : traits_of(report)) {
     out += fmt::format("| {} | {} |\n", text(trait.name), text(trait.value));

@@ -9,8 +9,6 @@
 #include "base/files.hpp"
 #include "base/host.hpp"
 #include "base/text.hpp"
-#include "reports/render/terminal.hpp"
-#include "runner/cli/console.hpp"
 #include "runner/supervisor/discovery.hpp"
 #include "runner/supervisor/run.hpp"
 
@@ -38,19 +36,23 @@ std::vector<GpuInfo> all_matching(const RunRequest& request) {
 }
 
 // report.json -> report.0000-03-00.0.json
-std::filesystem::path report_of(std::filesystem::path common, std::string name) {
+std::filesystem::path path_for_device(std::filesystem::path common, std::string name) {
   std::ranges::replace(name, ':', '-');
   return common.replace_extension(fmt::format(".{}{}", name, common.extension().string()));
 }
 
 DeviceVerdict run_one(const Catalogue& catalogue, const RunRequest& request,
-                      const Expectations& expectations) {
-  Console console(fmt::format("device {}: ", request.device));
+                      const Presentation& presentation) {
+  Console console(presentation.expectations, presentation.verbosity,
+                  fmt::format("device {}: ", request.device));
   try {
     const Report report = run_checks(catalogue, request, console);
-    const Verdict verdict = judge(report, expectations);
-    return {verdict.status, terminal_summary(report, verdict, wants_colour(stdout)),
-            verdict.headline + ", " + request.report.string()};
+    const Verdict verdict = judge(report, presentation.expectations);
+    presentation.files.write(report, verdict, catalogue);
+    return {
+        verdict.status,
+        summary_for_stdout(report, verdict, explain_arguments(request, presentation.checks_files)),
+        verdict.headline + ", " + request.report.string()};
   } catch (const InputError& error) {
     return {ExitStatus::bad_input, "", fmt::format("NOT RUN, {}", error.what())};
   } catch (const std::exception& error) {
@@ -60,14 +62,14 @@ DeviceVerdict run_one(const Catalogue& catalogue, const RunRequest& request,
 
 }  // namespace
 
-void claim_reports_of_all_devices(const std::filesystem::path& report) {
-  const std::string start = report.stem().string() + ".";
+void claim_outputs_of_all_devices(const std::filesystem::path& output) {
+  const std::string start = output.stem().string() + ".";
   std::vector<std::filesystem::path> earlier;
   std::error_code unreadable;
   for (const auto& entry :
-       std::filesystem::directory_iterator(absolute(report).parent_path(), unreadable)) {
+       std::filesystem::directory_iterator(absolute(output).parent_path(), unreadable)) {
     const std::string name = entry.path().filename();
-    if (name.starts_with(start) && name.ends_with(report.extension().string()) &&
+    if (name.starts_with(start) && name.ends_with(output.extension().string()) &&
         !name.ends_with(".stale") && !name.ends_with(".journal") &&
         ::fnmatch("[0-9a-f]*-*-*.[0-9]*", name.substr(start.size()).c_str(), 0) == 0) {
       earlier.push_back(entry.path());
@@ -77,8 +79,9 @@ void claim_reports_of_all_devices(const std::filesystem::path& report) {
 }
 
 ExitStatus run_on_all_devices(const Catalogue& catalogue, const RunRequest& request,
-                              const Expectations& expectations) {
-  catalogue.select(request.settings.filters);  // A bad filter is one mistake, not one for each GPU.
+                              const Presentation& presentation) {
+  // A bad filter is one mistake, not one for each GPU.
+  catalogue.select(request.settings.filters, request.settings.excludes);
   const std::vector<GpuInfo> gpus = all_matching(request);
   const unsigned jobs = request.jobs != 0 ? request.jobs : usable_cores();
   std::vector<std::future<DeviceVerdict>> runs;
@@ -90,10 +93,15 @@ ExitStatus run_on_all_devices(const Catalogue& catalogue, const RunRequest& requ
                         }) > 1;
     RunRequest own = request;
     own.device = std::to_string(gpu.index);
-    own.report = report_of(request.report, shared ? address + "." + own.device : address);
+    const std::string name = shared ? address + "." + own.device : address;
+    own.report = path_for_device(request.report, name);
+    if (!own.save_temps.empty()) own.save_temps /= own.device;
+    Presentation shown = presentation;
+    for (std::string* path : {&shown.files.html, &shown.files.junit, &shown.files.markdown}) {
+      if (!path->empty()) *path = path_for_device(*path, name);
+    }
     own.jobs = std::max(1U, jobs / static_cast<unsigned>(gpus.size()));
-    runs.push_back(std::async(std::launch::async, run_one, std::cref(catalogue), own,
-                              std::cref(expectations)));
+    runs.push_back(std::async(std::launch::async, run_one, std::cref(catalogue), own, shown));
   }
 
   ExitStatus worst = ExitStatus::conforms;

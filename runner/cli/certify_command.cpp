@@ -3,7 +3,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "reports/certify/bundle.hpp"
-#include "reports/render/terminal.hpp"
+#include "reports/certify/layout.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/file_options.hpp"
@@ -93,7 +93,9 @@ ExitStatus certify(const Catalogue& catalogue, const CertifyOptions& options) {
   const Bundle bundle = make_bundle(report, submission, key);
   write_bundle(options.bundle, bundle.files);
   print(stdout, "Bundle: " + clipped(options.bundle) + "\n" + feature_lines(bundle.features) +
-                    terminal_summary(report, bundle.verdict, wants_colour(stdout)));
+                    summary_for_stdout(report, bundle.verdict,
+                                       report_arguments(options.bundle + "/" +
+                                                        std::string(bundle_layout::report))));
   return bundle.verdict.status;
 }
 
@@ -113,8 +115,8 @@ Action declare_certify(Options& command) {
   declare_request_options(command, options->request);
   declare_checks_option(command, options->checks);
   // These are parsed only to be refused with a reason.
-  command.hide({"--target", "--headers", "--compiler", "--option", "--checks", "--filter", "--seed",
-                "--shard", "--no-cache"});
+  command.hide({"--target", "--headers", "--compiler", "--option", "--checks", "--filter",
+                "--exclude", "--seed", "--shard", "--no-cache"});
   return [options](const Catalogue& catalogue) { return certify(catalogue, *options); };
 }
 

@@ -1,6 +1,8 @@
 #include "runner/cli/command_line.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <map>
@@ -25,7 +27,10 @@ const std::vector<Command> commands{
      declare_screen},
     {"list", "List every check, with what it covers and its rule", declare_list},
     {"golden", "Print a check's golden values for cases on standard input", declare_golden},
-    {"repro", "Write a stand-alone HIP program that shows one case", declare_repro},
+    {"explain", "Show one check or known issue in full: rule, examples, cause, instructions",
+     declare_explain},
+    {"repro", "Write a stand-alone HIP program that shows a fault", declare_repro},
+    {"fixes", "Print a header that corrects the functions with known issues", declare_fixes},
     {"mutate", "Plant faults in the reference headers, and see that checks catch them",
      declare_mutate},
     {"doctor", "Show devices, libraries, permissions and overrides, and what to fix",
@@ -75,6 +80,13 @@ ExitStatus parse_and_run(int argc, char** argv, MakeCatalogue make_catalogue) {
   return status;
 }
 
+// Otherwise the first files that are opened would take their numbers, and get their text.
+void fill_closed_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
+  }
+}
+
 int complain(const std::exception& error, ExitStatus status) {
   std::fflush(stdout);
   std::fputs(("hip-conform: " + printable(error.what()) + "\n").c_str(), stderr);
@@ -85,6 +97,7 @@ int complain(const std::exception& error, ExitStatus status) {
 
 int run_command_line(int argc, char** argv, MakeCatalogue make_catalogue) {
   try {
+    fill_closed_standard_streams();
     serve_if_worker(argc, argv, make_catalogue);
     return static_cast<int>(parse_and_run(argc, argv, make_catalogue));
   } catch (const InputError& error) {

@@ -8,9 +8,11 @@
 #include <cmath>
 #include <utility>
 
+#include "base/files.hpp"
 #include "base/host.hpp"
 #include "base/text.hpp"
 #include "reports/model/names.hpp"
+#include "reports/render/terminal.hpp"
 
 namespace hipconform {
 namespace {
@@ -23,9 +25,9 @@ bool is_terminal(std::FILE* stream) {
   return ::isatty(::fileno(stream)) != 0 && environment_variable("TERM").value_or("dumb") != "dumb";
 }
 
-std::size_t terminal_width() {
+std::size_t width_of_terminal(std::FILE* stream) {
   winsize size{};
-  return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 10 ? size.ws_col : 80;
+  return ::ioctl(::fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 10 ? size.ws_col : 80;
 }
 
 std::string clock_time(double seconds) {
@@ -49,8 +51,37 @@ std::string target_title(const TargetIdentity& target, std::string_view fallback
 
 }  // namespace
 
-bool wants_colour(std::FILE* stream) {
-  return is_terminal(stream) && !environment_variable("NO_COLOR");
+std::string summary_for_stdout(const Report& report, const Verdict& verdict,
+                               std::string explain_arguments) {
+  const bool is_screen = is_terminal(stdout) && !environment_variable("CI");
+  return terminal_summary(
+      report, verdict,
+      {.colour = is_terminal(stdout) && !environment_variable("NO_COLOR"),
+       .columns =
+           is_screen ? std::max(width_of_terminal(stdout), terminal_columns) : std::string::npos,
+       .explain_arguments = std::move(explain_arguments)});
+}
+
+std::string report_arguments(const std::string& path) {
+  return path == default_report || is_stream(path) ? "" : " --report " + as_shell_word(path);
+}
+
+std::string build_arguments(const RunRequest& request) {
+  std::string text;
+  const auto add = [&](std::string_view option, const std::string& value) {
+    if (!value.empty()) text += fmt::format(" {}{}", option, as_shell_word(value));
+  };
+  add("--rocm ", request.rocm);
+  if (request.headers != "vendor") add("--headers ", request.headers);
+  if (request.compiler == CompilerChoice::hipcc) add("--compiler ", "hipcc");
+  for (const std::string& option : request.settings.options) add("--option=", option);
+  return text;
+}
+
+std::string explain_arguments(const RunRequest& request, const std::vector<std::string>& checks) {
+  std::string text = report_arguments(request.report) + build_arguments(request);
+  for (const std::string& path : checks) text += " --checks " + as_shell_word(path);
+  return text;
 }
 
 void print(std::FILE* stream, std::string_view text) {
@@ -58,11 +89,14 @@ void print(std::FILE* stream, std::string_view text) {
   std::fflush(stream);
 }
 
-Console::Console(std::string prefix)
-    : prefix_(std::move(prefix)),
+Console::Console(Expectations expectations, Verbosity verbosity, std::string prefix)
+    : expectations_(std::move(expectations)),
+      verbosity_(verbosity),
+      prefix_(std::move(prefix)),
       live_(prefix_.empty() && is_terminal(stderr) && !environment_variable("CI")) {}
 
 void Console::started(const Report& header, std::string_view fallback_reason) {
+  header_ = header;
   const ToolchainIdentity& toolchain = header.environment.toolchain;
   print(stdout,
         prefix_ +
@@ -82,6 +116,7 @@ std::string Console::estimate(double share) const {
 }
 
 void Console::progressed(double share, std::string_view activity) {
+  if (verbosity_ == Verbosity::quiet) return;
   if (since_shown_.seconds() < (live_ ? live_interval_seconds : plain_interval_seconds)) return;
   since_shown_.lap();
   share = std::clamp(share, 0.0, 1.0);
@@ -94,18 +129,24 @@ void Console::progressed(double share, std::string_view activity) {
   const std::string line =
       fmt::format("[{:<{}}] {}{}  {}", std::string(static_cast<std::size_t>(share * bar), '#'), bar,
                   state, not_passed_ == 0 ? "" : fmt::format(", {} failed", not_passed_), activity);
-  print(stderr, "\r" + clipped(line, terminal_width() - 1) + "\x1b[K");
+  print(stderr, "\r" + clipped(line, width_of_terminal(stderr) - 1) + "\x1b[K");
   progress_shown_ = true;
 }
 
 void Console::finished(const CheckResult& result, std::size_t done, std::size_t total) {
-  if (result.status == Status::fail || result.status == Status::error) ++not_passed_;
+  if (verbosity_ == Verbosity::quiet) return;
+  const Judgement judgement =
+      result.status == Status::fail ? judge_one(result, header_, expectations_) : Judgement();
+  const bool is_known = judgement.gate_status == GateStatus::known_failure;
+  if ((result.status == Status::fail && !is_known) || result.status == Status::error) ++not_passed_;
   if (live_) return;
-  std::string line = fmt::format("[{}/{}] {} {}", done, total, name_of(result.status), result.id);
+  std::string line = fmt::format("[{}/{}] {} {}", done, total,
+                                 is_known ? "known" : name_of(result.status), result.id);
   if (result.slice.count > 1)
     line += fmt::format(" ({}/{})", result.slice.index, result.slice.count);
-  if (!result.reason.empty()) line += ": " + result.reason;
-  print(stderr, prefix_ + clipped(line, 240) + "\n");
+  if (!result.reason.empty()) line += ": " + result.reason.substr(0, result.reason.find('\n'));
+  for (const KnownIssue* issue : judgement.issues) line += " [" + issue->id + "]";
+  print(stderr, prefix_ + clipped(line) + "\n");
 }
 
 void Console::remarked(std::string_view text) {

@@ -40,7 +40,10 @@ class Doctor {
     examine_vendor(Vendor::nvidia);
     heading("Environment");
     examine_variables();
-    if (working_targets_ == 0) ++problems_;
+    if (working_targets_ == 0) {
+      heading("Targets");
+      problem("nothing can be tested here: install ROCm or CUDA as the notes above say");
+    }
     print(stdout, fmt::format("\n{} ready, {}.\n", counted(working_targets_, "target"),
                               counted(problems_, "problem")));
     return problems_ == 0 ? ExitStatus::conforms : ExitStatus::no_verdict;

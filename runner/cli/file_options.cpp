@@ -4,6 +4,7 @@
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
+#include "reports/render/formats.hpp"
 #include "runner/cli/console.hpp"
 
 namespace hipconform {
@@ -19,16 +20,74 @@ bool is_same_file(const fs::path& one, const fs::path& other) {
   return fs::absolute(one).lexically_normal() == fs::absolute(other).lexically_normal();
 }
 
+// A file that is named auto stays a file, as it was for hip-conform 0.1.
+bool is_auto(const std::string& layer) {
+  std::error_code ignored;
+  return layer == "auto" && !fs::is_regular_file(layer, ignored);
+}
+
 }  // namespace
 
-Expectations expectations_in(const std::string& path, const Catalogue& catalogue,
-                             const Report& report) {
-  if (path.empty()) return {};
+void ExpectOptions::declare(Options& command) {
+  command.each_value(
+      {"--expect", "auto|FILE",
+       "Known failures, which then pass the gate: the shipped ones, or a file's; repeatable"},
+      [this](const std::string& layer) {
+        if (layer.empty()) throw InputError("--expect needs auto or the name of a file");
+        layers.push_back(layer);
+      });
+}
+
+void ExpectOptions::declare_update(Options& command) {
+  command.flag("--update-expect", "Make the last --expect file match this run", update);
+  command.require_with("--update-expect", "--expect");
+}
+
+Expectations ExpectOptions::read(const Catalogue& catalogue, const Report& report) const {
+  Expectations all;
+  if (layers.empty()) return all;
   std::vector<std::string> ids = ids_of(catalogue.select({}));
   for (const CheckResult& check : report.checks) {
     if (catalogue.find(check.id) == nullptr) ids.push_back(check.id);
   }
-  return read_expectations(path, ids);
+  for (const std::string& layer : layers) {
+    if (update && layer == file_to_update() && !fs::exists(layer)) continue;
+    all =
+        all.under(is_auto(layer) ? Expectations::of_known_issues() : read_expectations(layer, ids));
+  }
+  return all;
+}
+
+const std::string& ExpectOptions::file_to_update() const {
+  const auto last = std::find_if_not(layers.rbegin(), layers.rend(), is_auto);
+  if (last == layers.rend())
+    throw InputError("--update-expect needs a file: add --expect FILE, which lies over auto");
+  return *last;
+}
+
+void ExpectOptions::update_file(const Catalogue& catalogue, const Report& report) const {
+  ExpectOptions lower{layers};
+  std::erase(lower.layers, file_to_update());
+  update_expectations(file_to_update(), report, lower.read(catalogue, report));
+}
+
+void RenderedFiles::declare(Options& command) {
+  command.value({"--html", "FILE", "One self-contained page"}, html);
+  command.value({"--junit", "FILE", "JUnit XML, for a CI system's test view"}, junit);
+  command.value({"--markdown", "FILE", "A summary for a CI job or a pull request"}, markdown);
+}
+
+std::vector<std::string> RenderedFiles::paths() const {
+  std::vector<std::string> all{html, junit, markdown};
+  std::erase(all, "");
+  return all;
+}
+
+void RenderedFiles::write(const Report& report, const Verdict& verdict,
+                          const Catalogue& catalogue) const {
+  if (!html.empty()) write_output(html, html_page(report, verdict, api_coverage(catalogue)));
+  if (!junit.empty()) write_output(junit, junit_xml(report, verdict));
+  if (!markdown.empty()) write_output(markdown, markdown_summary(report, verdict));
 }
 
 void claim_outputs(const std::vector<std::string>& outputs, std::vector<std::string> inputs) {

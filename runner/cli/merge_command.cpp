@@ -1,10 +1,10 @@
+#include <algorithm>
 #include <memory>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "reports/compare/merge.hpp"
 #include "reports/json/report_json.hpp"
-#include "reports/render/terminal.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/file_options.hpp"
@@ -15,16 +15,13 @@ namespace {
 struct MergeOptions {
   std::vector<std::string> shards;
   std::string report;
-  std::string expect;
-  bool update_expect = false;
+  ExpectOptions expect;
 };
 
 ExitStatus merge(const Catalogue& catalogue, const MergeOptions& options) {
-  if (options.update_expect && options.expect.empty()) {
-    throw InputError("--update-expect requires --expect");
-  }
+  if (options.expect.update) require_writable(options.expect.file_to_update());
   std::vector<std::string> inputs = options.shards;
-  inputs.push_back(options.expect);
+  std::ranges::copy(options.expect.layers, std::back_inserter(inputs));
   claim_outputs({options.report}, inputs);
 
   std::vector<ShardReport> shards;
@@ -33,12 +30,12 @@ ExitStatus merge(const Catalogue& catalogue, const MergeOptions& options) {
   const Report report = merge_shards(std::move(shards));
   write_file_atomically(options.report, to_json_text(report));
   remove_set_aside(options.report);
-  if (options.update_expect) update_expectations(options.expect, report);
+  if (options.expect.update) options.expect.update_file(catalogue, report);
 
-  const Verdict verdict = judge(report, expectations_in(options.expect, catalogue, report));
+  const Verdict verdict = judge(report, options.expect.read(catalogue, report));
   print(stdout, "Merged " + counted(options.shards.size(), "shard") + " into " +
                     clipped(options.report) + "\n" +
-                    terminal_summary(report, verdict, wants_colour(stdout)));
+                    summary_for_stdout(report, verdict, report_arguments(options.report)));
   return verdict.status;
 }
 
@@ -50,9 +47,8 @@ Action declare_merge(Options& command) {
                  Presence::required);
   command.value({"--report", "FILE", "Where to write the whole run"}, options->report,
                 Presence::required);
-  command.value({"--expect", "FILE", "Known failures, as for a run"}, options->expect);
-  command.flag("--update-expect", "Make the --expect file match the whole run",
-               options->update_expect);
+  options->expect.declare(command);
+  options->expect.declare_update(command);
   return [options](const Catalogue& catalogue) { return merge(catalogue, *options); };
 }
 

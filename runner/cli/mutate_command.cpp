@@ -115,7 +115,7 @@ Action declare_mutate(Options& command) {
       {"LIST", "FILE", "Files of mutants (those that the suites ship, and the generic ones)"},
       options->lists);
   declare_request_options(command, options->request.run);
-  command.remove({"--shard"});
+  command.remove({"--shard", "--exclude"});
   command.describe("--headers", "With any but the reference set, only generic mutants (reference)");
   command.flag("--generic", "Only the mutants that wrap a call", options->generic_only);
   command.describe("--arch", "For mutants that name none (gfx1100)");

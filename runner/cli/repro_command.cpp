@@ -4,13 +4,15 @@
 #include <iostream>
 #include <memory>
 
-#include "reports/json/report_json.hpp"
+#include "base/text.hpp"
+#include "reports/gate/known_failures.hpp"
+#include "reports/model/describe.hpp"
+#include "reports/model/mismatch.hpp"
 #include "runner/cli/commands.hpp"
+#include "runner/cli/reported_check.hpp"
 #include "runner/cli/run_options.hpp"
 #include "runner/cli/value_checks.hpp"
 #include "runner/repro/repro.hpp"
-#include "suites/harness/sweep/expression_sweep.hpp"
-#include "suites/numeric/expression/text.hpp"
 
 namespace hipconform {
 namespace {
@@ -20,40 +22,70 @@ struct ReproOptions {
   std::vector<std::string> bits;
   std::vector<std::string> checks;
   std::vector<std::string> flags;
-  std::string report = "hip-conform-report.json";
+  std::string report;
+  std::optional<CompilerChoice> compiler;
 };
 
-// A check of the one expression that the report has for a generated check, with its case.
-std::string program_for_generated(const Check& generated, const ReproOptions& options) {
-  const Report report = read_report(options.report);
-  const auto result = std::ranges::find(report.checks, generated.id, &CheckResult::id);
-  if (result == report.checks.end() || result->examples.empty()) {
-    throw InputError(
-        fmt::format("{} has no wrong result of {}; name a report that has with --report",
-                    options.report, generated.id));
+// hipcc makes the plainer program, but does not show what is wrong in hipRTC alone.
+bool needs_hiprtc(const Check& check, const ReportedCheck& reported) {
+  if (!reported.report.environment.toolchain.offline_compiler.empty()) return false;
+  // hipRTC reads such a file after HIP's headers, and hipcc before them.
+  if (std::ranges::count(reported.report.settings.options, "-include") > 0) return true;
+  if (reported.result && (failed_to_build(*reported.result) ||
+                          reported.result->classes.contains(name_of(Mismatch::rejected))))
+    return true;
+  return std::ranges::any_of(issues_seen_in(check.id), &KnownIssue::hiprtc_only);
+}
+
+std::string remark_on(const ReportedCheck& reported) {
+  if (!reported.result || reported.result->status != Status::fail) return "";
+  const CheckResult& result = *reported.result;
+  return fmt::format("With {}: {}. {}", describe_setup(reported.report),
+                     result.examples.empty() ? result.reason.substr(0, result.reason.find('\n'))
+                                             : describe(result.examples.front()),
+                     as_reason(match_known_issues(result, reported.report).issues));
+}
+
+// The operands that the user gave, in each sweep that takes such operands.
+Reproduction reproduce_operands(const Check& check, const std::vector<std::string>& bits,
+                                const Platform& platform) {
+  const Sweep& first = sweep_taking(check, bits.size());
+  const PackedValues operands = parse_operands(first, bits);
+  const auto types_of = [](const Sweep& sweep) {
+    std::vector<std::string> keys;
+    std::ranges::transform(sweep.signature.operands, std::back_inserter(keys), key_of);
+    return keys;
+  };
+  std::vector<SweepCase> cases;
+  for (const Sweep& sweep : check.sweeps) {
+    if (types_of(sweep) == types_of(first) && sweep.is_defined_for(operands))
+      cases.push_back({&sweep, operands});
   }
-  const Example& example = result->examples.front();
-  Check check{.id = generated.id, .rule = generated.rule};
-  try {
-    check.sweeps.push_back(sweep_of(expression::parse_declaration(example.expression)));
-  } catch (const expression::Error& error) {
-    throw InputError(fmt::format("{}: the expression of {} is wrong: {}", options.report,
-                                 generated.id, error.what()));
-  }
-  const Sweep& sweep = check.sweeps.front();
-  return repro_program(check, sweep,
-                       parse_operands(sweep, options.bits.empty() ? example.inputs : options.bits),
-                       options.flags);
+  return reproduce_values(check, cases, platform);
 }
 
 std::string program_for(const Catalogue& catalogue, const ReproOptions& options) {
-  if (const Check* check = catalogue.find(options.id); check != nullptr && check->is_generated)
-    return program_for_generated(*check, options);
-  const Check& check = value_check(catalogue, options.id);
-  std::optional<PackedValues> operands;
-  const Sweep& sweep = sweep_taking(check, options.bits.size());
-  if (!options.bits.empty()) operands = parse_operands(sweep, options.bits);
-  return repro_program(check, sweep, operands, options.flags);
+  const Check& check = check_or_issue(catalogue, options.id);
+  const bool has_own_case = !options.bits.empty() && !check.is_generated;
+  ReportedCheck reported = has_own_case && options.report.empty()
+                               ? ReportedCheck()
+                               : reported_check(check.id, options.report);
+  if (!options.bits.empty() && reported.result) {
+    reported.result->examples.resize(std::min<std::size_t>(reported.result->examples.size(), 1));
+    for (Example& example : reported.result->examples) example.inputs = options.bits;
+  }
+
+  Platform platform = platform_of(reported.report);
+  std::ranges::copy(options.flags, std::back_inserter(platform.settings.options));
+  const bool uses_hiprtc =
+      options.compiler ? options.compiler == CompilerChoice::hiprtc : needs_hiprtc(check, reported);
+  platform.environment.toolchain.offline_compiler = uses_hiprtc ? "" : "hipcc";
+  if (platform.environment.header_set.empty()) platform.environment.header_set = "vendor";
+  const Reproduction reproduction =
+      has_own_case ? reproduce_operands(value_check(catalogue, check.id), options.bits, platform)
+                   : reproduce(check, reported.result ? &*reported.result : nullptr, platform);
+  return stand_alone_program(check, reproduction, platform,
+                             options.bits.empty() ? remark_on(reported) : "");
 }
 
 ExitStatus print_program(const Catalogue& catalogue, const ReproOptions& options) {
@@ -67,12 +99,17 @@ ExitStatus print_program(const Catalogue& catalogue, const ReproOptions& options
 
 Action declare_repro(Options& command) {
   const auto options = std::make_shared<ReproOptions>();
-  command.value({"ID", "TEXT", "Such as fp16/__half2int_rn"}, options->id, Presence::required);
-  command.values({"BITS", "HEX", "The operands, such as 3e00; with none, a few cases"},
+  command.value({"ID", "TEXT", "A check such as fp16/__half2int_rn, or a known issue"}, options->id,
+                Presence::required);
+  command.values({"BITS", "HEX", "The operands, such as 3e00; with none, the report's wrong cases"},
                  options->bits);
-  command.value(
-      {"--report", "FILE", "Has the expression of a generated check (hip-conform-report.json)"},
-      options->report);
+  command.value({"--report", "FILE", "Where to find the wrong cases (hip-conform-report.json)"},
+                options->report);
+  command.choice("--compiler", {"hiprtc", "hipcc"},
+                 "What builds the program's kernels (hipcc, unless the fault needs hipRTC)",
+                 [options](std::size_t index) {
+                   options->compiler = index == 0 ? CompilerChoice::hiprtc : CompilerChoice::hipcc;
+                 });
   declare_flags_option(command, options->flags);
   declare_checks_option(command, options->checks);
   return [options](Catalogue shipped) {

@@ -1,8 +1,8 @@
+#include <algorithm>
 #include <memory>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "reports/render/terminal.hpp"
 #include "runner/cli/all_devices.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
@@ -10,62 +10,72 @@
 #include "runner/cli/run_options.hpp"
 #include "runner/supervisor/interrupt.hpp"
 #include "runner/supervisor/run.hpp"
+#include "runner/user/checks_file.hpp"
 
 namespace hipconform {
 namespace {
 
 struct RunOptions {
   RunRequest request;
-  std::string report = "hip-conform-report.json";
-  std::optional<std::string> expect;
+  std::string report{default_report};
+  ExpectOptions expect;
+  RenderedFiles files;
   std::vector<std::string> checks;
-  bool update_expect = false;
+  bool quiet = false;
 };
 
-Expectations expectations_of(const RunOptions& options, const Catalogue& catalogue) {
-  if (!options.expect) return {};
-  if (options.expect->empty()) throw InputError("--expect needs the name of a file");
-  if (options.update_expect) require_writable(*options.expect);
-  const bool is_new = options.update_expect && !std::filesystem::exists(*options.expect);
-  return is_new ? Expectations() : expectations_in(*options.expect, catalogue);
+// The earlier outputs are set aside even if a file of checks then turns out to be wrong.
+void claim_outputs_of(const RunOptions& options) {
+  std::vector<std::string> outputs = options.files.paths();
+  outputs.push_back(options.report);
+  if (std::ranges::count(outputs, "-") > 0) {
+    throw InputError(
+        "standard output has the summary, so --report, --html, --junit and --markdown need a file, "
+        "or /dev/fd/3");
+  }
+  std::vector<std::string> inputs = options.expect.layers;
+  std::ranges::copy(options.checks, std::back_inserter(inputs));
+  std::ranges::copy(sources_named_by(options.checks), std::back_inserter(inputs));
+  if (options.request.device != "all") {
+    claim_outputs(outputs, inputs);
+  } else {
+    for (const std::string& output : outputs) claim_outputs_of_all_devices(output);
+  }
 }
 
 ExitStatus run(Catalogue shipped, RunOptions options) {
-  if (options.report == "-")
-    throw InputError("standard output has the summary, so --report needs a file, or /dev/fd/3");
-  std::error_code ignored;
-  if (options.expect && std::filesystem::equivalent(*options.expect, options.report, ignored)) {
-    throw InputError("the report would overwrite the expectation file " + *options.expect);
-  }
   options.request.report = options.report;
-  if (options.request.device == "all") {
-    claim_reports_of_all_devices(options.report);
-  } else {
-    claim_outputs({options.report}, options.checks);
-  }
+  claim_outputs_of(options);
+  if (options.expect.update) require_writable(options.expect.file_to_update());
   const Catalogue catalogue = with_checks_in(options.checks, std::move(shipped));
-  Expectations expectations = expectations_of(options, catalogue);
+  Expectations expectations = options.expect.read(catalogue);
   const std::optional<Catalogue> screened =
       options.request.settings.screen ? std::optional(catalogue.for_screening()) : std::nullopt;
   const Catalogue& checks = screened ? *screened : catalogue;
+  const Verbosity verbosity = options.quiet ? Verbosity::quiet : Verbosity::normal;
   catch_interrupts();
   if (options.request.device == "all") {
-    if (options.update_expect) throw InputError("--update-expect takes one device, not all");
-    return run_on_all_devices(checks, options.request, expectations);
+    if (options.expect.update) throw InputError("--update-expect takes one device, not all");
+    return run_on_all_devices(checks, options.request,
+                              {expectations, options.files, verbosity, options.checks});
   }
 
-  Console console;
+  Console console(expectations, verbosity);
   const Report report = run_checks(checks, options.request, console);
   console.clear_progress();
   std::string written = "Report: " + clipped(options.report);
-  if (options.update_expect) {
-    update_expectations(*options.expect, report);
-    expectations = read_expectations(*options.expect);
-    written += "; expectations updated: " + clipped(*options.expect);
+  if (options.expect.update) {
+    options.expect.update_file(catalogue, report);
+    expectations = options.expect.read(catalogue, report);
+    written += "; expectations updated: " + clipped(options.expect.file_to_update());
   }
   if (report.interrupted) written += " (partial; the same command with --resume goes on)";
   const Verdict verdict = judge(report, expectations);
-  print(stdout, written + "\n" + terminal_summary(report, verdict, wants_colour(stdout)));
+  options.files.write(report, verdict, catalogue);
+  for (const std::string& path : options.files.paths()) written += "; " + clipped(path);
+  print(stdout, written + "\n" +
+                    summary_for_stdout(report, verdict,
+                                       explain_arguments(options.request, options.checks)));
   return verdict.status;
 }
 
@@ -73,13 +83,15 @@ std::shared_ptr<RunOptions> declare_run_options(Options& command) {
   auto options = std::make_shared<RunOptions>();
   declare_request_options(command, options->request);
   declare_checks_option(command, options->checks);
-  command.value(
-      {"--expect", "FILE", "Known failures; exit with 0 if the run deviates exactly as they say"},
-      [options](const std::string& path) { options->expect = path; });
-  command.flag("--update-expect", "Make the --expect file match this run", options->update_expect);
-  command.require_with("--update-expect", "--expect");
+  options->expect.declare(command);
+  options->expect.declare_update(command);
   command.value({"--report", "FILE", "Where to write it (hip-conform-report.json)"},
                 options->report);
+  options->files.declare(command);
+  command.value(
+      {"--save-temps", "DIR", "Keep the sources, the built-in header and the code objects"},
+      [options](const std::string& folder) { options->request.save_temps = folder; });
+  command.flag("--quiet", "Show no progress, only the summary", options->quiet);
   command.flag("--resume", "Go on with a run that was cut short", options->request.resume);
   command.flag("--compile-only",
                "Build the checks for --arch, but run none; needs no GPU and gives no verdict",

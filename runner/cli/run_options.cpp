@@ -50,6 +50,11 @@ void declare_filter_option(Options& command, std::vector<std::string>& filters) 
   command.values({"--filter", "GLOB", "An id, a suite or a glob; repeatable (all)"}, filters);
 }
 
+void declare_exclude_option(Options& command, std::vector<std::string>& excludes) {
+  command.values({"--exclude", "GLOB", "Leaves out an id, a suite or a glob; repeatable"},
+                 excludes);
+}
+
 void declare_flags_option(Options& command, std::vector<std::string>& flags) {
   command.each_value(
       {"--option", "FLAGS", "Compiler flags, as in --option='-O1 -DNDEBUG'; repeatable"},
@@ -78,6 +83,15 @@ void declare_toolchain_options(Options& command, RunRequest& request) {
                  });
 }
 
+void declare_build_options(Options& command, RunRequest& request) {
+  command.value({"--headers", "vendor|reference|DIR", "Which copy of the headers (vendor)"},
+                request.headers);
+  declare_choice<CompilerChoice>(
+      command, "--compiler", {CompilerChoice::hiprtc, CompilerChoice::hipcc},
+      "hipcc builds ahead of time, with the headers on disk (hiprtc)", request.compiler);
+  declare_flags_option(command, request.settings.options);
+}
+
 void declare_request_options(Options& command, RunRequest& request) {
   RunSettings& settings = request.settings;
   command.value({"--arch", "ARCH", "Such as gfx1100, gfx90a:xnack- or sm_90 (the GPU's own)"},
@@ -88,12 +102,7 @@ void declare_request_options(Options& command, RunRequest& request) {
   command.value({"--device", "INDEX|PCI|all", "Which GPU (the first that matches --arch)"},
                 request.device);
   declare_toolchain_options(command, request);
-  command.value({"--headers", "vendor|reference|DIR", "Which copy of the headers (vendor)"},
-                request.headers);
-  declare_choice<CompilerChoice>(
-      command, "--compiler", {CompilerChoice::hiprtc, CompilerChoice::hipcc},
-      "hipcc builds ahead of time, with the headers on disk (hiprtc)", request.compiler);
-  declare_flags_option(command, settings.options);
+  declare_build_options(command, request);
   declare_choice<Depth>(command, "--depth", {Depth::quick, Depth::exhaustive, Depth::full},
                         "How many cases (quick on the emulator, exhaustive on a GPU)",
                         request.depth);
@@ -101,6 +110,7 @@ void declare_request_options(Options& command, RunRequest& request) {
                           "hip leaves out cases that rest on CUDA's documentation alone (portable)",
                           settings.profile);
   declare_filter_option(command, settings.filters);
+  declare_exclude_option(command, settings.excludes);
   command.number({"--seed", "N", "Chooses samples, digest weights and stress (1)"}, 0, UINT64_MAX,
                  [&](std::uint64_t seed) { settings.seed = seed; });
   command.value({"--shard", "I/N", "Run part I of N, counted from 1, for `merge`"},

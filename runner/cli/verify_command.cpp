@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "reports/certify/bundle.hpp"
+#include "reports/certify/layout.hpp"
 #include "reports/model/names.hpp"
-#include "reports/render/terminal.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
 
@@ -33,7 +33,9 @@ ExitStatus verify(const VerifyOptions& options) {
                     key.fingerprint(), clipped(result.vendor, 200), clipped(report.started, 40),
                     result.must_pass_version, name_of(report.settings.depth),
                     name_of(report.settings.profile), feature_lines(result.features)));
-  print(stdout, terminal_summary(report, result.verdict, wants_colour(stdout)));
+  print(stdout, summary_for_stdout(
+                    report, result.verdict,
+                    report_arguments(options.bundle + "/" + std::string(bundle_layout::report))));
   return result.verdict.status;
 }
 

@@ -67,7 +67,7 @@ class SharedRun : public testing::EmptyTestEventListener {
 
  private:
   void run(const RunRequest& request) {
-    Console console;
+    Console console(expectations_);
     const Report report = run_checks(catalogue_, request, console);
     const Verdict verdict = judge(report, expectations_);
     met_virtual_gpu_ |= report.environment.target.is_virtual_gpu();
@@ -127,10 +127,11 @@ int run_tests(int argc, char** argv) {
   CommandLineParser parser("hip-conform-gtest", "Each check of hip-conform as a GoogleTest test.");
   Options command = parser.options();
   RunRequest request;
-  std::string expect;
+  ExpectOptions expect;
   std::string report;
   declare_request_options(command, request);
-  command.value({"--expect", "FILE", "Known failures, which count as skipped"}, expect);
+  expect.declare(command);
+  command.describe("--expect", "Known failures, which count as skipped; repeatable");
   command.value({"--report", "FILE", "Also write the report"}, report);
   command.hide({"--shard"});
   command.describe("--target", "auto means gpu: a test never falls back to the emulator");
@@ -138,15 +139,15 @@ int run_tests(int argc, char** argv) {
   if (request.settings.shard.count > 1) {
     throw InputError("instead of --shard, set GTEST_TOTAL_SHARDS and GTEST_SHARD_INDEX");
   }
-  claim_outputs({report}, {expect});
+  claim_outputs({report}, expect.layers);
   request.report = report;
   // A test has no way to say "passed, but on the emulator", so there is no fallback.
   if (request.target == TargetChoice::automatic) request.target = TargetChoice::gpu;
 
   const Catalogue catalogue = shipped_catalogue();
-  auto* const run = new SharedRun(catalogue, request, expectations_in(expect, catalogue));
+  auto* const run = new SharedRun(catalogue, request, expect.read(catalogue));
   testing::UnitTest::GetInstance()->listeners().Append(run);  // Takes ownership.
-  register_tests(*run, catalogue.select(request.settings.filters));
+  register_tests(*run, catalogue.select(request.settings.filters, request.settings.excludes));
   catch_interrupts();
   const int failed = RUN_ALL_TESTS();
   const int status = std::max(failed, static_cast<int>(run->status()));

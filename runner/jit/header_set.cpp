@@ -6,10 +6,10 @@
 #include <map>
 
 #include "base/errors.hpp"
-#include "base/library.hpp"
 #include "base/sha256.hpp"
 #include "embedded/reference_headers.hpp"
 #include "runner/jit/header_overlay.hpp"
+#include "runner/jit/identify.hpp"
 
 namespace hipconform {
 namespace {
@@ -21,7 +21,7 @@ constexpr std::size_t max_files = 500;
 // Makes `text` stand where hipRTC's built-in header would.
 void replace_built_in(HeaderSet& set, Replacement replacement, const std::string& text) {
   const bool by_option = replacement == Replacement::by_option;
-  const std::string name = by_option ? "hip_conform_runtime.h" : "hiprtc_runtime.h";
+  const std::string name(by_option ? "hip_conform_runtime.h" : built_in_header_name);
   if (by_option) {
     set.options = no_headers().options;
     set.options.insert(set.options.end(), {"-D__HIPCC_RTC__", "-include", name});
@@ -92,11 +92,7 @@ HeaderSet vendor_tree(const Toolchain& rocm, Replacement replacement, const fs::
       throw InputError((folder / name).string() + " is a link to nothing");
     }
   }
-  const SharedLibrary builtins(rocm.builtins);  // It holds data alone.
-  HeaderOverlay overlay =
-      overlay_headers({builtins.require<const char>("__hipRTC_header"),
-                       *builtins.require<const std::uint32_t>("__hipRTC_header_size")},
-                      folder);
+  HeaderOverlay overlay = overlay_headers(built_in_header(rocm), folder);
   HeaderSet set{.identities = std::move(overlay.identities), .folder = folder};
   set.identities.insert(set.identities.end(), built_in.begin(), built_in.end());
   replace_built_in(set, replacement, overlay.built_in);

@@ -41,12 +41,8 @@ ToolchainInfo identify_rocm(const Toolchain& rocm) {
   Environment& environment = facts.environment;
   environment.toolchain.version = version_in_name(rocm.compiler);
   if (!rocm.runtime.empty()) ask_hip_runtime(SharedLibrary(rocm.runtime), environment);
-  if (!rocm.builtins.empty()) {
-    const SharedLibrary builtins(rocm.builtins);
-    const std::string_view text(builtins.require<const char>("__hipRTC_header"),
-                                *builtins.require<const std::uint32_t>("__hipRTC_header_size"));
-    environment.headers = {{"hiprtc_runtime.h", "built-in", sha256(text)}};
-  }
+  if (const std::string_view text = built_in_header(rocm); !text.empty())
+    environment.headers = {{std::string(built_in_header_name), "built-in", sha256(text)}};
   return facts;
 }
 
@@ -70,6 +66,13 @@ ToolchainInfo identify_cuda(const Toolchain& cuda, const SharedLibrary& nvrtc) {
 }
 
 }  // namespace
+
+std::string_view built_in_header(const Toolchain& toolchain) {
+  if (toolchain.vendor != Vendor::amd || toolchain.builtins.empty()) return {};
+  const SharedLibrary builtins(toolchain.builtins);
+  return {builtins.require<const char>("__hipRTC_header"),
+          *builtins.require<const std::uint32_t>("__hipRTC_header_size")};
+}
 
 ToolchainInfo identify(const Toolchain& toolchain) {
   const Compiler compiler(toolchain);

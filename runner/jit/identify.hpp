@@ -16,4 +16,10 @@ struct ToolchainInfo {
 // Loads the toolchain, so only a worker may call it.
 ToolchainInfo identify(const Toolchain& toolchain);
 
+inline constexpr std::string_view built_in_header_name = "hiprtc_runtime.h";
+
+// What hipRTC puts in front of every program. Empty if the toolchain does not offer it. Any process
+// may ask, since its library holds data alone.
+std::string_view built_in_header(const Toolchain& toolchain);
+
 }  // namespace hipconform

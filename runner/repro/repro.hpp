@@ -1,17 +1,26 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "suites/harness/check.hpp"
+#include "suites/harness/sweep/operands.hpp"
 
 namespace hipconform {
 
-// A stand-alone HIP program that runs one case of `first`, and of each other sweep of `check` with
-// the same types, and judges it. With no operands it runs a few cases of each kind that the check
-// tells apart. Throws InputError for an expression with a type of more than 64 bits.
-std::string repro_program(const Check& check, const Sweep& first,
-                          const std::optional<PackedValues>& operands,
-                          const std::vector<std::string>& flags = {});
+// These throw InputError for what no stand-alone program can show.
+
+// Runs these cases of a check with sweeps. If there are none, it runs a few of each kind that the
+// check tells apart.
+Reproduction reproduce_values(const Check& check, std::vector<SweepCase> cases,
+                              const Platform& platform);
+
+// What is wrong in `result`, or any case of the check if that is null. `platform` says which
+// compiler is to build the kernels.
+Reproduction reproduce(const Check& check, const CheckResult* result, const Platform& platform);
+
+// The text of a HIP program that needs nothing of this project. `remark` goes into its first
+// comment, and may be empty.
+std::string stand_alone_program(const Check& check, const Reproduction& reproduction,
+                                const Platform& platform, const std::string& remark);
 
 }  // namespace hipconform

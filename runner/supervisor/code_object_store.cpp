@@ -11,7 +11,7 @@ std::filesystem::path CodeObjectStore::add(std::string_view code_object) {
   try {
     write_file_atomically(path, code_object, Durability::cache);
   } catch (const InputError& error) {
-    throw std::runtime_error(error.what());  // A full disk is no mistake of the user's.
+    throw std::runtime_error(error.what());  // The user named no such file.
   }
   return path;
 }

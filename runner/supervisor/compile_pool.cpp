@@ -3,19 +3,22 @@
 #include <csignal>
 
 #include "runner/supervisor/file_digests.hpp"
+#include "runner/supervisor/interrupt.hpp"
 
 namespace hipconform {
 
 CompilePool::CompilePool(BuildQueue& queue, const CompileConfig& compile_config,
                          const Toolchain& toolchain, const WorkerLauncher& launcher,
-                         CodeObjectStore& store, Cache& cache, unsigned max_workers)
+                         CodeObjectStore& store, Cache& cache, unsigned max_workers,
+                         SavedTemps& temps)
     : queue_(queue),
       config_(compile_config),
       toolchain_(toolchain),
       launcher_(launcher),
       store_(store),
       cache_(cache),
-      max_workers_(max_workers) {}
+      max_workers_(max_workers),
+      temps_(temps) {}
 
 void CompilePool::advance() {
   queue_.form_batches(max_workers_);
@@ -41,11 +44,11 @@ void CompilePool::start(BuildQueue::Batch batch) {
   std::optional<std::string> key =
       programs[0]->may_be_rejected ? std::nullopt : config_.cache_key(job);
   if (const std::optional<std::string> code = key ? cache_.load(*key) : std::nullopt) {
-    queue_.finish(batch, {BuildOutcome::Kind::built, "", store_.add(*code)});
+    finish(batch, job, {BuildOutcome::Kind::built, "", store_.add(*code)});
     return;
   }
   if (idle_.empty()) idle_.push_back(launcher_.start_worker(toolchain_));
-  slots_.push_back({std::move(idle_.back()), std::move(batch), std::move(key)});
+  slots_.push_back({std::move(idle_.back()), std::move(batch), job, std::move(key)});
   idle_.pop_back();
   slots_.back().worker->send(Compile{toolchain_, job});
 }
@@ -55,13 +58,13 @@ void CompilePool::take_in(Slot& slot, const Answer& answer) {
   if (answer.kind != Answer::Kind::done) {
     Kind kind = answer.kind == Answer::Kind::hung ? Kind::hung : Kind::stopped;
     if (answer.signal == SIGSEGV || answer.signal == SIGILL) kind = Kind::crashed;
-    queue_.finish(slot.batch, {kind, answer.explain("the compiler")});
+    finish(slot.batch, slot.job, {kind, answer.explain("the compiler")});
     return;
   }
   idle_.push_back(std::move(slot.worker));
   const auto& [program, files_read, crashed] = std::get<Compiled>(answer.reply);
   if (crashed) {
-    queue_.finish(slot.batch, {Kind::crashed, "the compiler crashed with SIGSEGV"});
+    finish(slot.batch, slot.job, {Kind::crashed, "the compiler crashed with SIGSEGV"});
     return;
   }
   BuildOutcome outcome{.kind = program.built ? Kind::built : Kind::rejected,
@@ -74,7 +77,31 @@ void CompilePool::take_in(Slot& slot, const Answer& answer) {
     if (slot.cache_key && outcome.other_files.empty())
       cache_.store(*slot.cache_key, program.code_object);
   }
-  queue_.finish(slot.batch, outcome);
+  finish(slot.batch, slot.job, outcome);
+}
+
+void CompilePool::finish(const BuildQueue::Batch& batch, const CompileJob& job,
+                         const BuildOutcome& outcome) {
+  // A batch that fails is split and built again.
+  if (outcome.kind == BuildOutcome::Kind::built || batch.size() == 1)
+    temps_.save(batch, job, outcome);
+  queue_.finish(batch, outcome);
+}
+
+BuildOutcome build_alone(const Program& program, const CompileConfig& compile_config,
+                         const Toolchain& toolchain, const WorkerLauncher& launcher,
+                         CodeObjectStore& store, Cache& cache,
+                         std::unique_ptr<WorkerProcess> worker) {
+  BuildQueue queue;
+  const std::size_t number = queue.add(program);
+  SavedTemps none;
+  CompilePool pool(queue, compile_config, toolchain, launcher, store, cache, 1, none);
+  pool.adopt(std::move(worker));
+  for (pool.advance(); !pool.is_done(); pool.advance()) {
+    if (is_interrupted()) throw std::runtime_error("interrupted before any check ran");
+    WorkerProcess::wait_for_any(pool.workers());
+  }
+  return *queue.outcome(number);
 }
 
 }  // namespace hipconform

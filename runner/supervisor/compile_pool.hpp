@@ -5,6 +5,7 @@
 #include "base/cache.hpp"
 #include "runner/jit/compile_config.hpp"
 #include "runner/supervisor/code_object_store.hpp"
+#include "runner/supervisor/saved_temps.hpp"
 #include "runner/supervisor/worker_launcher.hpp"
 
 namespace hipconform {
@@ -14,7 +15,7 @@ class CompilePool {
  public:
   CompilePool(BuildQueue& queue, const CompileConfig& compile_config, const Toolchain& toolchain,
               const WorkerLauncher& launcher, CodeObjectStore& store, Cache& cache,
-              unsigned max_workers);
+              unsigned max_workers, SavedTemps& temps);
 
   // Uses a worker that has the toolchain loaded already, if `worker` is not null.
   void adopt(std::unique_ptr<WorkerProcess> worker) {
@@ -30,10 +31,12 @@ class CompilePool {
   struct Slot {
     std::unique_ptr<WorkerProcess> worker;
     BuildQueue::Batch batch;
+    CompileJob job;
     std::optional<std::string> cache_key;
   };
 
   void take_in(Slot& slot, const Answer& answer);
+  void finish(const BuildQueue::Batch& batch, const CompileJob& job, const BuildOutcome& outcome);
   void start(BuildQueue::Batch batch);
 
   BuildQueue& queue_;
@@ -43,8 +46,15 @@ class CompilePool {
   CodeObjectStore& store_;
   Cache& cache_;
   unsigned max_workers_;
+  SavedTemps& temps_;
   std::list<Slot> slots_;  // Compiles under way.
   std::vector<std::unique_ptr<WorkerProcess>> idle_;
 };
+
+// Waits for one program. `worker` has the toolchain loaded already, or is null.
+BuildOutcome build_alone(const Program& program, const CompileConfig& compile_config,
+                         const Toolchain& toolchain, const WorkerLauncher& launcher,
+                         CodeObjectStore& store, Cache& cache,
+                         std::unique_ptr<WorkerProcess> worker = nullptr);
 
 }  // namespace hipconform

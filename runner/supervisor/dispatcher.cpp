@@ -80,7 +80,7 @@ void Dispatcher::run(const std::vector<WorkItem>& items, const Sink& sink) {
   enqueue(items);
   const Stopwatch clock;
   CompilePool pool(queue_, setup_.compile_config, setup_.worker_config.toolchain, launcher_, store_,
-                   cache_, setup_.worker_config.threads);
+                   cache_, setup_.worker_config.threads, setup_.temps);
   while (!is_interrupted()) {
     pool.advance();
     advance_stages();
@@ -221,7 +221,8 @@ std::optional<CheckResult> Dispatcher::result_without_running(const Job& job) co
     if (job.item.check->needs.is_users_code) refuse_users_code(*job.item.check, outcome.log);
     if (!queue_.program(number).may_be_rejected) return build_failure(outcome.log);
   }
-  if (compile_only_) return skipped({SkipKind::environment, "compiled, but not run"});
+  if (compile_only_ && !job.item.check->only_reads_code)
+    return skipped({SkipKind::environment, "compiled, but not run"});
   if (!device_lost_.empty()) return error(device_lost_);
   return std::nullopt;
 }
@@ -311,6 +312,7 @@ void Dispatcher::deliver(const Job& job, CheckResult result) {
     const FileDigests& files = queue_.outcome(number)->other_files;
     result.files.insert(files.begin(), files.end());
   }
+  setup_.temps.list(result.id, job.programs);
   done_cost_ += job.item.cost;
   (*sink_)(std::move(result));
 }

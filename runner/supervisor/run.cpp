@@ -8,6 +8,7 @@
 #include "base/sha256.hpp"
 #include "base/text.hpp"
 #include "reports/compare/merge.hpp"
+#include "reports/gate/known_failures.hpp"
 #include "reports/json/report_json.hpp"
 #include "reports/model/conclude.hpp"
 #include "reports/model/counts.hpp"
@@ -61,7 +62,9 @@ Report run_checks(const Catalogue& catalogue, const RunRequest& request, RunObse
   Report report{
       .tool_version = HIP_CONFORM_VERSION, .tool_build = build_id(), .started = utc_now()};
   if (!request.report.empty()) claim_output(request.report);
-  const std::vector<const Check*> checks = catalogue.select(request.settings.filters);
+  const std::vector<const Check*> checks =
+      catalogue.select(request.settings.filters, request.settings.excludes);
+  TemporaryFolder::remove_abandoned();
 
   WorkerLauncher launcher(request.timeout_seconds);
   Cache cache(request.settings.caches ? Cache::default_folder() : std::filesystem::path());
@@ -112,6 +115,7 @@ Report run_checks(const Catalogue& catalogue, const RunRequest& request, RunObse
   cache.trim();
 
   report.checks = listed(results, report.settings.shard.count > 1);
+  name_known_issues(report);
   report.seconds = dispatcher.seconds();
   report.seconds["start_up"] = start_up;
   report.seconds["total"] = clock.seconds();

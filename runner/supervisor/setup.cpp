@@ -12,7 +12,6 @@
 #include "runner/supervisor/compile_pool.hpp"
 #include "runner/supervisor/discovery.hpp"
 #include "runner/supervisor/file_digests.hpp"
-#include "runner/supervisor/interrupt.hpp"
 #include "runner/toolchain/flags.hpp"
 #include "runner/toolchain/variables.hpp"
 #include "runner/worker/canary.hpp"
@@ -20,8 +19,6 @@
 
 namespace hipconform {
 namespace {
-
-constexpr std::string_view default_emulated_arch = "gfx1100";
 
 template <class Expected>
 Expected answer_of(WorkerProcess& worker, std::string_view what_went_wrong) {
@@ -61,6 +58,7 @@ class SetupSteps {
     environment().fingerprint = fingerprint_of(environment());
     // hipcc does not say which compiler and libraries it runs, so its code is never cached.
     if (!platform().builds_offline()) setup_.compile_config.fingerprint = environment().fingerprint;
+    setup_.temps = SavedTemps(request_.save_temps, toolchain());
     return std::move(setup_);
   }
 
@@ -206,15 +204,8 @@ class SetupSteps {
 
   BuildOutcome build_canary(const CompileConfig& compile_config,
                             const Program& program = canary_program()) {
-    BuildQueue queue;
-    const std::size_t canary = queue.add(program);
-    CompilePool pool(queue, compile_config, toolchain(), launcher_, store_, cache_, 1);
-    pool.adopt(std::move(identifier_));
-    for (pool.advance(); !pool.is_done(); pool.advance()) {
-      if (is_interrupted()) throw std::runtime_error("interrupted before any check ran");
-      WorkerProcess::wait_for_any(pool.workers());
-    }
-    return *queue.outcome(canary);
+    return build_alone(program, compile_config, toolchain(), launcher_, store_, cache_,
+                       std::move(identifier_));
   }
 
   // Whose fault it is shows in whether the same kernel builds without the user's choices.

@@ -3,6 +3,7 @@
 #include "base/cache.hpp"
 #include "runner/jit/compile_config.hpp"
 #include "runner/supervisor/request.hpp"
+#include "runner/supervisor/saved_temps.hpp"
 #include "runner/supervisor/worker_launcher.hpp"
 
 namespace hipconform {
@@ -15,6 +16,7 @@ struct Setup {
   std::string fallback_reason;
   // A worker with the device open. Null for --compile-only.
   std::unique_ptr<WorkerProcess> executor;
+  SavedTemps temps;
 };
 
 // Chooses target and toolchain, and proves both with the canary. Throws InputError for a mistake in

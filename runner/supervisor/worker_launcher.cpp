@@ -43,7 +43,7 @@ std::unique_ptr<WorkerProcess> WorkerLauncher::start_worker(
   set_variable(settings.environment, "CUDA_CACHE_DISABLE", "1");
 
   if (const auto runtime = toolchain ? newer_cxx_runtime(*toolchain) : std::nullopt) {
-    const fs::path links = folder_.path() / toolchain->name();
+    const fs::path links = folder_.path_without_separators() / toolchain->name();
     std::error_code made_before;
     fs::create_directory(links, made_before);
     fs::create_symlink(*runtime, links / runtime->filename(), made_before);

@@ -50,6 +50,9 @@ Example example_of(const Sweep& sweep, WordSpan operands, WordSpan actual, WordS
     right += " " + example.expected;
   }
   example.text = show_case(sweep, operands) + " = " + seen;
+  const ValueType& result = results.front();
+  if (result.bits() == 8 && !result.is_floating() && actual.front() >> 8 != 0)
+    example.text += " once it is widened, since the compiler left bits set above its 8";
   if (seen != right) example.text += ", " + std::string(lead_of_expected) + " " + right;
   return example;
 }

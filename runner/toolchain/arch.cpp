@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <regex>
 #include <sstream>
 
 #include "base/errors.hpp"
@@ -33,6 +34,30 @@ void add_feature(Arch& arch, const std::string& feature, std::string_view typed)
   arch.features.insert(std::ranges::upper_bound(arch.features, feature), feature);
 }
 
+// Other tools spell a processor in other ways: HSA_OVERRIDE_GFX_VERSION as 11.0.0, and CUDA's build
+// flags as compute_90 or 9.0.
+std::string in_usual_spelling(const std::string& name) {
+  std::smatch parts;
+  if (std::regex_match(name, parts, std::regex(R"((\d\d?)\.(\d)\.(\d|1[0-5]))")))
+    return fmt::format("gfx{}{}{:x}", parts.str(1), parts.str(2), std::stoi(parts.str(3)));
+  if (std::regex_match(name, parts, std::regex(R"((\d\d?)\.(\da?))")))
+    return "sm_" + parts.str(1) + parts.str(2);
+  return std::regex_replace(name, std::regex("^(sm|compute)_?"), "sm_");
+}
+
+void require_one_processor(const std::string& name, std::string_view typed) {
+  if (std::regex_search(name, std::regex(R"(\d.*(gfx|sm_|compute_)|[,;].)"))) {
+    throw InputError(fmt::format(
+        "--arch \"{}\" lists several processors; a run tests one, so make a run for each", typed));
+  }
+  if (std::regex_match(name, std::regex(R"(gfx\d+x(-.*)?)"))) {
+    throw InputError(fmt::format(
+        "--arch \"{}\" names a family of processors; give one of them, as rocminfo prints it, or "
+        "leave --arch out to take the GPU's own",
+        typed));
+  }
+}
+
 }  // namespace
 
 std::string Arch::name() const {
@@ -55,7 +80,9 @@ Arch parse_arch(std::string_view text) {
   }
   constexpr std::string_view triple = "amdgcn-amd-amdhsa--";  // As rocminfo prints it.
   if (lower.starts_with(triple)) lower.erase(0, triple.size());
-  if (lower.starts_with("sm") && !lower.starts_with("sm_")) lower.insert(2, "_");
+  lower.erase(lower.find_last_not_of(",;") + 1);
+  require_one_processor(lower, text);
+  lower = in_usual_spelling(lower);
 
   Arch arch;
   std::istringstream parts(lower);

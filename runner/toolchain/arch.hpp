@@ -8,6 +8,8 @@
 
 namespace hipconform {
 
+inline constexpr std::string_view default_emulated_arch = "gfx1100";
+
 struct Arch {
   Vendor vendor = Vendor::amd;
   std::string processor;              // "gfx90a", "sm_90"

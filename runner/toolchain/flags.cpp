@@ -60,7 +60,13 @@ bool is_one_flag(const std::string& text) {
   static const std::regex macro_with_parameters(R"(^-D\w+\()");
   static const std::regex several(
       R"(^$|\s$|(^\s*['"]|\s['"]?)-[-A-Za-z]|^-(include|isystem|mllvm|Xclang|[DIUx])\s)");
-  return std::regex_search(text, macro_with_parameters) || !std::regex_search(text, several);
+  // In -DX=1 -y, what follows the space looks like no flag, and so belongs to the macro.
+  static const std::regex macro_and_flag(
+      R"(\s['"]?-([-DILUWXfmi]\S|[Ocgox]\w*\b|std=|M[DFMPQT]\b))");
+  if (std::regex_search(text, macro_with_parameters)) return true;
+  if (text.starts_with("-D") && text.find('=') < text.find(' ') && !text.ends_with('\n'))
+    return !std::regex_search(text, macro_and_flag);
+  return !std::regex_search(text, several);
 }
 
 }  // namespace

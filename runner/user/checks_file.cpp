@@ -267,6 +267,19 @@ std::vector<ChecksFile> read_checks_files(const std::vector<std::string>& paths)
   return files;
 }
 
+std::vector<std::string> sources_named_by(const std::vector<std::string>& paths) {
+  std::vector<std::string> sources;
+  for (const std::string& path : paths) {
+    if (is_stream(path)) continue;  // It can be read only once.
+    try {
+      sources.push_back(read_checks_files({path}).front().source_path);
+    } catch (const InputError&) {
+      continue;  // The mistake is reported when the file is read for its checks.
+    }
+  }
+  return sources;
+}
+
 Catalogue with_user_checks(const Catalogue& shipped, const std::vector<ChecksFile>& files) {
   std::vector<Check> checks;
   for (const ChecksFile& file : files) {

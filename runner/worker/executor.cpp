@@ -37,6 +37,7 @@ Executor::Executor(WorkerConfig config, std::function<void(double)> on_progress,
       pool_(config_.threads),
       cache_(config_.cache_folder) {
   const Platform& target = config_.platform;
+  if (target.settings.compile_only) return;  // It then gets only checks that read code.
   device_ = std::make_unique<WatchedDevice>(
       target.emulated() && !target.environment.target.is_virtual_gpu()
           ? make_emulator(comgr(), target.environment.target.arch, config_.threads)
@@ -54,7 +55,7 @@ CheckResult Executor::execute(const Check& check, const Execute& request) {
   outcomes_ = request.programs;
   programs_.clear();
   share_done_ = 0;
-  Emulation* emulation = device_->emulation();
+  Emulation* emulation = device_ ? device_->emulation() : nullptr;
   if (emulation != nullptr) {  // The last check may have been cut short.
     emulation->take_approximate();
     emulation->set_slack({});

@@ -6,6 +6,7 @@
 #include <string>
 #include <variant>
 
+#include "runner/amdgpu/disassembly.hpp"
 #include "runner/gpu/gpu_runtime.hpp"
 #include "runner/jit/build_queue.hpp"
 #include "runner/jit/compile_job.hpp"
@@ -49,6 +50,14 @@ struct Compile {
   CompileJob job;
 };
 
+// Gets Disassembled.
+struct Disassemble {
+  Toolchain toolchain;
+  std::string arch;
+  std::filesystem::path code_object;
+  std::string kernel;
+};
+
 // Gets DeviceOpened.
 struct OpenDevice {
   WorkerConfig config;
@@ -73,11 +82,15 @@ struct ProgramsBuilt {
   std::vector<BuildOutcome> programs;
 };
 
-using Request =
-    std::variant<ListDevices, Identify, Compile, OpenDevice, RunCanary, Execute, ProgramsBuilt>;
+using Request = std::variant<ListDevices, Identify, Compile, OpenDevice, RunCanary, Execute,
+                             ProgramsBuilt, Disassemble>;
 
 struct DeviceList {
   std::vector<GpuInfo> gpus;
+};
+
+struct Disassembled {
+  std::vector<ListedInstruction> instructions;
 };
 
 struct DeviceOpened {};
@@ -110,7 +123,7 @@ struct Failure {
 };
 
 using Reply = std::variant<Failure, Heartbeat, DeviceList, ToolchainInfo, Compiled, DeviceOpened,
-                           CanaryPassed, Executed, ProgramsWanted>;
+                           CanaryPassed, Executed, ProgramsWanted, Disassembled>;
 
 std::string encode_message(const Request& request);
 std::string encode_message(const Reply& reply);

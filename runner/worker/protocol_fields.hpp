@@ -87,6 +87,26 @@ void fields(auto& io, Compile& request) {
   io.required("job", request.job);
 }
 
+void fields(auto& io, Disassemble& request) {
+  io.required("toolchain", request.toolchain);
+  io.required("arch", request.arch);
+  io.required("code_object", request.code_object);
+  io.required("kernel", request.kernel);
+}
+
+void fields(auto& io, SourceLine& line) {
+  io.required("function", line.function);
+  io.required("file", line.file);
+  io.required("number", line.number);
+}
+
+void fields(auto& io, ListedInstruction& instruction) {
+  io.required("text", instruction.text);
+  io.required("lines", instruction.lines);
+}
+
+void fields(auto& io, Disassembled& reply) { io.required("instructions", reply.instructions); }
+
 void fields(auto& io, OpenDevice& request) { io.required("config", request.config); }
 
 void fields(auto& io, RunCanary& request) { io.required("code_object", request.code_object); }

@@ -69,6 +69,12 @@ class Server {
     return {compiler_->compile(request.job), recorder.files()};
   }
 
+  static Disassembled answer(const Disassemble& request) {
+    return {disassemble_with_lines(request.toolchain.comgr,
+                                   read_file(request.code_object, max_code_object_bytes),
+                                   request.arch, request.kernel)};
+  }
+
   DeviceOpened answer(const OpenDevice& request) {
     catalogue_.emplace(make_catalogue_());
     if (!request.config.checks_files.empty())

@@ -80,19 +80,12 @@ sign_of_gpu() {
   done
 }
 
-# Sets `arguments` for the emulator, with the known failures of the ROCm in use if they are shipped.
+# Sets `arguments` for the emulator, on which the known issues are expected.
 choose_emulator() {
-  local arch heading file
+  local arch
   provide_rocm gfx1100
   arch=$(buildable_arch) || exit
-  arguments=(--arch "$arch" --target emulator)
-  heading=$(trial "${arguments[@]}")
-  [[ $heading =~ \;\ rocm\ ([^ ]+)\ in\  ]] || give_up "$heading"
-  if file=$(grep -lF "\"version\": \"${BASH_REMATCH[1]}\"" "$root"/reports/expectations/*.jsonc); then
-    arguments+=(--expect "$file")
-  else
-    say "No expectations are shipped for HIP ${BASH_REMATCH[1]}, so its known faults count as failures."
-  fi
+  arguments=(--arch "$arch" --target emulator --expect auto)
 }
 
 show_command() {

@@ -80,12 +80,6 @@ std::string parameters_of(const Subject& subject) {
 }
 
 std::vector<Program> kernels_of(const Subject& subject, const Platform& platform) {
-  // CUDA's additions of 16 bits are overloads of atomicAdd.
-  const bool renamed = platform.vendor == Vendor::nvidia && subject.is_unsafe();
-  const std::string call =
-      fmt::format("{}(address, {}operand){}", renamed ? "atomicAdd" : subject.function,
-                  subject.operation == compare_exchange ? "expected, " : "",
-                  subject.returns_value() ? "" : ", T()");
   const std::string in_shared = subject.memory == Memory::shared ? "true" : "false";
   const std::string stem = subject.kernel_stem();
   const TextTemplate source(embedded_text(atomics_files(), "atomics.hip"));
@@ -97,7 +91,7 @@ std::vector<Program> kernels_of(const Subject& subject, const Platform& platform
       std::string(embedded_text(atomics_files(), "atomics_layout.h")) + source.head();
   return {{common, source.section("subject", {{"NAME", stem},
                                               {"TYPE", std::string(subject.type.spelling)},
-                                              {"CALL", call},
+                                              {"CALL", call_of(subject, platform.vendor)},
                                               {"IN_SHARED", in_shared}}) +
                        contest(stem, stem + "_subject")},
           {common, contest("hc_control_" + in_shared, "hc::PlainAddition")}};
@@ -158,12 +152,13 @@ Check check_of(const Subject& subject, const std::string& effect) {
           },
       .cost = 0.01,
       .min_cases = cases,
-      .procedure_mutants = {
-          {"a load and a store that are not atomic", 0,
-           "return hc::without_atomicity(location, function);"},
-          {"a wrong operand in some threads", 0,
-           "if (hc::thread_x() % 8 == 5) operand = hc::bit_copy<T>(hc::bit_copy<hc::BitsOf<T>>("
-           "operand) ^ 0x4002ull);"}}};
+      .procedure_mutants =
+          {{"a load and a store that are not atomic", 0,
+            "return hc::without_atomicity(location, function);"},
+           {"a wrong operand in some threads", 0,
+            "if (hc::thread_x() % 8 == 5) operand = hc::bit_copy<T>(hc::bit_copy<hc::BitsOf<T>>("
+            "operand) ^ 0x4002ull);"}},
+      .reproduce = std::bind_front(reproduce, subject)};
   if (subject.type.is_floating() && subject.operation != exchange) {
     check.voided_by(
         {Relaxation::finite_math, Relaxation::no_signed_zeros, Relaxation::flush_all_to_zero});
@@ -192,6 +187,14 @@ std::string_view description_of(Memory memory) {
 std::string Subject::kernel_stem() const {
   return hashed_name("atomic",
                      fmt::format("{} {} {}", function, type.spelling, memory == Memory::shared));
+}
+
+std::string call_of(const Subject& subject, Vendor vendor) {
+  // CUDA's additions of 16 bits are overloads of atomicAdd.
+  const bool renamed = vendor == Vendor::nvidia && subject.is_unsafe();
+  return fmt::format("{}(address, {}operand){}", renamed ? "atomicAdd" : subject.function,
+                     subject.operation == compare_exchange ? "expected, " : "",
+                     subject.returns_value() ? "" : ", T()");
 }
 
 std::string control_kernel(Memory memory) {

@@ -28,6 +28,14 @@ struct Subject {
   std::string kernel_stem() const;
 };
 
+// Neighbours that would change on their way through an addition of zero: -0, signalling NaNs and
+// subnormals, in either 16-bit format.
+inline constexpr std::array<Bits, 4> neighbours{0x8000800080008000, 0x7c017c017c017c01,
+                                                0x7f817f817f817f81, 0x0001000100010001};
+
+// In terms of `address`, `operand`, `expected` and their type T.
+std::string call_of(const Subject& subject, Vendor vendor);
+
 // The control's kernel. It is in a check's second program.
 std::string control_kernel(Memory memory);
 
@@ -55,5 +63,7 @@ void check_values(const Subject& subject, Session& session, Tally& tally);
 // Many threads apply it to the same locations.
 std::uint64_t contention_cases();
 void check_contention(const Subject& subject, Session& session, Tally& tally);
+
+Reproduction reproduce(const Subject& subject, const Example* example, const Platform& platform);
 
 }  // namespace hipconform::atomics

@@ -19,11 +19,6 @@ using numeric::low_bits;
 constexpr std::array<std::string_view, hc::atomic_forms> form_names{"", ", with its result unused",
                                                                     ", through a generic pointer"};
 
-// Neighbours that would change on their way through an addition of zero: -0, signalling NaNs and
-// subnormals, in either 16-bit format.
-constexpr std::array<Bits, 4> neighbours{0x8000800080008000, 0x7c017c017c017c01, 0x7f817f817f817f81,
-                                         0x0001000100010001};
-
 std::uint32_t thread_count(const Subject& subject, Depth depth) {
   // Each access to host memory crosses the bus.
   return depth == Depth::quick || subject.memory == Memory::host ? 2048 : 16384;

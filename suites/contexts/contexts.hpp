@@ -12,6 +12,10 @@ Suite make_suite(const std::vector<Check>& checks);
 Check value_check(const Check& plain);
 Check cross_lane_check(const Check& plain);
 
+// One wrong call of value_check().
+Reproduction reproduce(const std::vector<Sweep>& sweeps, const Example* example,
+                       const Platform& platform);
+
 void add_barrier(Suite& suite);
 void add_largest_grids(Suite& suite);
 

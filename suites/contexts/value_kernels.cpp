@@ -14,6 +14,19 @@ namespace {
 
 bool is_short(const ValueType& type) { return type.bits() <= 16; }
 
+void add_constant_calls(const Sweep& sweep, Depth depth, Substitutions& values) {
+  std::string& partly_constant = values["PARTLY_CONSTANT"];
+  std::string& all_constant = values["ALL_CONSTANT"];
+  std::size_t first = 0;
+  for (const ConstantCall& call : constant_calls(sweep, depth)) {
+    (call.is_all_constant ? all_constant : partly_constant) +=
+        fmt::format("results[{} + i] = hc::call_on<S>({});\n", first, words_of(call, first));
+    first += cases_of(call);
+  }
+}
+
+}  // namespace
+
 // An operand's array starts at its first word times the number of cases.
 void add_arrays(const Sweep& sweep, Substitutions& values) {
   std::vector<std::string> arrays;
@@ -31,25 +44,16 @@ void add_arrays(const Sweep& sweep, Substitutions& values) {
   values["ELEMENTS"] = joined(elements, ", ");
 }
 
-void add_constant_calls(const Sweep& sweep, Depth depth, Substitutions& values) {
-  std::string& partly_constant = values["PARTLY_CONSTANT"];
-  std::string& all_constant = values["ALL_CONSTANT"];
-  std::size_t first = 0;
-  for (const ConstantCall& call : constant_calls(sweep, depth)) {
-    std::vector<std::string> words(call.known.size());
-    for (std::size_t w = 0; w < words.size(); ++w) {
-      words[w] = fmt::format("{:#x}u", call.values[w]);
-      if (call.is_all_constant || call.known[w] == ~0U) continue;
-      words[w] += fmt::format(" | (w[{}] & {:#x}u)", first * words.size() + call.sources[w],
-                              ~call.known[w]);
-    }
-    (call.is_all_constant ? all_constant : partly_constant) +=
-        fmt::format("results[{} + i] = hc::call_on<S>({});\n", first, joined(words, ", "));
-    first += cases_of(call);
+std::string words_of(const ConstantCall& call, std::size_t first) {
+  std::vector<std::string> words(call.known.size());
+  for (std::size_t w = 0; w < words.size(); ++w) {
+    words[w] = fmt::format("{:#x}u", call.values[w]);
+    if (call.is_all_constant || call.known[w] == ~0U) continue;
+    words[w] +=
+        fmt::format(" | (w[{}] & {:#x}u)", first * words.size() + call.sources[w], ~call.known[w]);
   }
+  return joined(words, ", ");
 }
-
-}  // namespace
 
 std::string kernel_stem(const Sweep& sweep) {
   // Sweeps that share a kernel need not admit the same constants.

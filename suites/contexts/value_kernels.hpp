@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/text_template.hpp"
 #include "suites/contexts/constants.hpp"
 #include "suites/harness/device/platform.hpp"
 #include "suites/harness/device/program.hpp"
@@ -21,6 +22,12 @@ Program context_program(const Sweep& sweep, const Platform& platform);
 inline std::size_t cases_of(const ConstantCall& call) {
   return call.is_all_constant ? 1 : hc::constant_threads;
 }
+
+// The call's operand words as device code. Its unknown bits come from case `first` of the array w.
+std::string words_of(const ConstantCall& call, std::size_t first);
+
+// Sets ARRAYS and ELEMENTS, with which a loop reads its operands.
+void add_arrays(const Sweep& sweep, Substitutions& values);
 
 // The operands of `cases` as the loop kernel takes them.
 PackedValues as_arrays(const Sweep& sweep, const PackedValues& cases);

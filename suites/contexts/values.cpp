@@ -367,6 +367,9 @@ Check value_check(const Check& plain) {
   check.min_cases = [sweeps](const Platform& platform) {
     return planned_cases(*sweeps, platform.settings.depth);
   };
+  check.reproduce = [sweeps](const Example* example, const Platform& platform) {
+    return reproduce(*sweeps, example, platform);
+  };
   // All these checks share their code, so between them they try each kernel many times.
   const std::vector<GenericMutant> mutants = context_mutants(sweeps->front(), 1);
   check.procedure_mutants = {mutants[plain.id.size() % mutants.size()]};

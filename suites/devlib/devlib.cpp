@@ -100,8 +100,9 @@ void add_integer_arithmetic(Suite& suite) {
   suite.function("__sad", distance, oracle::add_distance(i32), triples);
 
   // A report gives names alone, and there "__hadd" has always meant the sum of two halves.
-  suite.function("__hadd", average, oracle::halving_add(i32, false), pairs).covers.front().shown =
-      "__hadd(int, int)";
+  Check& of_integers = suite.function("__hadd", average, oracle::halving_add(i32, false), pairs);
+  of_integers.covers.front().shown = "__hadd(int, int)";
+  of_integers.sweeps.front().shown = "__hadd((int)a, (int)b)";
   suite.function("__rhadd", average, oracle::halving_add(i32, true), pairs);
   suite.function("__uhadd", average, oracle::halving_add(u32, false), pairs);
   suite.function("__urhadd", average, oracle::halving_add(u32, true), pairs);

@@ -43,9 +43,12 @@ void add_integers(Suite& suite, const std::string& function, Extreme which,
   // The mixed forms have the values of the unsigned one, and so can share its digests.
   std::vector<Sweep> mixed{sweep(without.type, with_sign.type, without.type),
                            sweep(without.type, without.type, with_sign.type)};
-  for (Sweep& own : mixed)
+  for (Sweep& own : mixed) {
     own.shared_digests = {
         std::make_shared<const Sweep>(sweep(without.type, without.type, without.type))};
+    own.shown = fmt::format("{}(({})a, ({})b)", function, own.signature.operands[0].spelling,
+                            own.signature.operands[1].spelling);
+  }
   add_overload(suite, function, fmt::format("{}_{}", with_sign.name, without.name), as_unsigned,
                std::move(mixed))
       .needing(feature::portable_profile());

@@ -115,6 +115,17 @@ void add_inspection(Suite& suite, const std::string& name, std::string rule,
   check.procedure = [builds](Session& session) {
     return judge(session, builds(session.platform()));
   };
+  check.only_reads_code = true;
+  check.reproduce = [builds](const Example* example, const Platform& platform) {
+    for (const FenceBuild& build : builds(platform)) {
+      if (example != nullptr && !example->text.starts_with(label_of(build, platform) + " has "))
+        continue;
+      return Reproduction{Reproduction::Kind::is_read,
+                          {program_of(build.source(), platform, build.mode)},
+                          build.kernel()};
+    }
+    refuse_example(example != nullptr ? *example : Example());
+  };
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include "suites/fence/fence.hpp"
 #include "suites/fence/groups.hpp"
+#include "suites/harness/litmus/reproduce.hpp"
 #include "suites/harness/litmus/runner.hpp"
 #include "suites/harness/tally.hpp"
 
@@ -86,7 +87,11 @@ void add_litmus_checks(Suite& suite) {
          .cost = 0.005 * static_cast<double>(forms),
          .min_cases =
              [group](const Platform& platform) { return min_instances(group->tests, platform); },
-         .is_litmus = true});
+         .is_litmus = true,
+         .reproduce =
+             [group](const Example* example, const Platform& platform) {
+               return reproduce(group->tests, group->mode, example, platform);
+             }});
   }
 }
 

@@ -57,9 +57,30 @@ CheckResult evaluate(const std::vector<AssertionGroup>& groups, Session& session
   return tally.concluded(true);
 }
 
+Reproduction reproduce_assertion(const std::vector<AssertionGroup>& groups,
+                                 const std::string& support, const Example* example) {
+  for (AssertionGroup group : groups) {
+    std::erase_if(group.assertions, [&](const Assertion& assertion) {
+      return assertion.merely_noted || (example != nullptr && assertion.if_false != example->text);
+    });
+    if (group.assertions.empty()) continue;
+    group.assertions.resize(1);
+    const TextTemplate source(embedded_text(harness_files(), "assertions.hip"));
+    const std::string text = "0 means that " + group.assertions.front().if_false;
+    return {.programs = {program_of(group, support)},
+            .kernel = kernel_name(group),
+            .host = source.section("reproduce",
+                                   {{"NAME", kernel_name(group)}, {"TEXT", string_literal(text)}})};
+  }
+  refuse_example(example != nullptr ? *example : Example());
+}
+
 }  // namespace
 
 Check assertion_check(Rule rule, const AssertionGroups& groups, std::string support) {
+  const auto reproduce = [groups, support](const Example* example, const Platform& platform) {
+    return reproduce_assertion(groups(platform), support, example);
+  };
   return {.rule = std::move(rule),
           .programs =
               [groups, support = std::move(support)](const Platform& platform) {
@@ -69,7 +90,8 @@ Check assertion_check(Rule rule, const AssertionGroups& groups, std::string supp
                 return programs;
               },
           .procedure =
-              [groups](Session& session) { return evaluate(groups(session.platform()), session); }};
+              [groups](Session& session) { return evaluate(groups(session.platform()), session); },
+          .reproduce = reproduce};
 }
 
 GenericMutant false_assertion() { return {"the first assertion is false", 0, "answers[0] = 0;"}; }

@@ -7,6 +7,14 @@ HC_KERNEL void $NAME$(hc::u32* const answers) {
   /* fault */
 }
 
+// [reproduce]
+int main() {
+  unsigned* const answer = to_device(std::vector<unsigned>{2});
+  launch(KERNEL($NAME$), 1, 1, answer);
+  const unsigned holds = from_device(answer);
+  return verdict($TEXT$, 1, holds, holds == 1);
+}
+
 // [result types]
 namespace hc {
 

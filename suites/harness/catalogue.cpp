@@ -61,7 +61,8 @@ const Check& Catalogue::at(std::string_view id) const {
   return *own;
 }
 
-std::vector<const Check*> Catalogue::select(const std::vector<std::string>& filters) const {
+std::vector<const Check*> Catalogue::select(const std::vector<std::string>& filters,
+                                            const std::vector<std::string>& excludes) const {
   std::set<const Check*> selected;
   for (const std::string& filter : filters.empty() ? default_filters_ : filters) {
     if (const Check* exact = find(filter)) {
@@ -75,6 +76,10 @@ std::vector<const Check*> Catalogue::select(const std::vector<std::string>& filt
       any = true;
     }
     if (!any) refuse_filter(filter);
+  }
+  if (!excludes.empty()) {
+    for (const Check* check : select(excludes)) selected.erase(check);
+    if (selected.empty()) throw InputError("--exclude leaves no check to run");
   }
   return {selected.begin(), selected.end()};
 }

@@ -39,8 +39,9 @@ class Catalogue {
 
   // The checks that match any of the filters, or the default ones if there are none. A filter that
   // is an id selects just that check, a suite's name its suite, and any other is a glob. Throws
-  // InputError for a filter that matches nothing.
-  std::vector<const Check*> select(const std::vector<std::string>& filters) const;
+  // InputError for a filter that matches nothing. Those that match one of `excludes` are left out.
+  std::vector<const Check*> select(const std::vector<std::string>& filters,
+                                   const std::vector<std::string>& excludes = {}) const;
 
  private:
   [[noreturn]] void refuse_filter(const std::string& filter) const;

@@ -8,6 +8,7 @@
 #include "suites/api/surface.hpp"
 #include "suites/harness/device/session.hpp"
 #include "suites/harness/needs.hpp"
+#include "suites/harness/reproduction.hpp"
 #include "suites/harness/sweep/sweep.hpp"
 
 namespace hipconform {
@@ -45,6 +46,9 @@ struct Check {
 
   std::vector<GenericMutant> procedure_mutants;
   std::optional<GenericMutant> planted;  // Only `mutate` sets this.
+
+  Reproduce reproduce;           // For `repro`, of a procedure. May be empty.
+  bool only_reads_code = false;  // Its procedure needs no device.
 
   // These amend a row, and can be chained.
   Check& only_on_amd(std::string reason);

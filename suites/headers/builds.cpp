@@ -4,6 +4,7 @@
 #include <iterator>
 #include <span>
 
+#include "base/errors.hpp"
 #include "base/text.hpp"
 #include "suites/harness/tally.hpp"
 #include "suites/headers/headers.hpp"
@@ -79,11 +80,20 @@ Check& add_build(Suite& suite, const std::string& name, Rule rule, const Builds&
     std::ranges::transform(builds(platform), std::back_inserter(all), &Build::program);
     return all;
   };
+  const auto reproduce = [builds](const Example* example, const Platform& platform) {
+    for (const Build& build : builds(platform)) {
+      if (example != nullptr && !example->text.starts_with(build.description + ": ")) continue;
+      if (!build.program.linked_unit.empty()) throw InputError("repro cannot link two units");
+      return Reproduction{Reproduction::Kind::builds, {build.program}};
+    }
+    refuse_example(example != nullptr ? *example : Example());
+  };
   return suite.add(
-      name,
-      {.rule = std::move(rule), .programs = programs, .procedure = [builds](Session& session) {
-         return judge(builds(session.platform()), session);
-       }});
+      name, {.rule = std::move(rule),
+             .programs = programs,
+             .procedure =
+                 [builds](Session& session) { return judge(builds(session.platform()), session); },
+             .reproduce = reproduce});
 }
 
 Feature includable_headers(std::size_t count) {

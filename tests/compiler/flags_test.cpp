@@ -24,8 +24,9 @@ TEST(Flags, OneStringIsSplitAsAShellWould) {
       ElementsAre("-O3", "-DA=b c", "-Imy dir"));
   EXPECT_THAT(flags_in(""), IsEmpty());
   EXPECT_THAT(flags_in("-include a.h"), ElementsAre("-include", "a.h"));
-  for (const char* one : {"-DNAME=two words", "-DA=1 - 2", "-DF(a, b)=a -b", "-DTEXT=\"$x\"",
-                          "--offload-arch=gfx90a"})
+  EXPECT_THAT(flags_in("-DA=1 -DB=2 -O1"), ElementsAre("-DA=1", "-DB=2", "-O1"));
+  for (const char* one : {"-DNAME=two words", "-DA=1 - 2", "-DX=1 -y", "-DF(a, b)=a -b",
+                          "-DTEXT=\"$x\"", "--offload-arch=gfx90a"})
     EXPECT_THAT(flags_in(one), ElementsAre(one));
   for (const char* text : {"-O1 -DA='b", "$(echo -O1) -g", "-O1 -g; echo"})
     EXPECT_THROW(flags_in(text), InputError) << text;

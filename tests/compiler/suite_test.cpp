@@ -70,7 +70,8 @@ TEST(CompilerSuite, AFailingExpressionIsShrunkAndReproPrintsIt) {
   report.checks[0].examples[0].expression = "int a: a; system(a)";
   box.write("odd.json", to_json_text(report));
   EXPECT_THAT(box.run({"repro", id, "--report", "odd.json"}), gives(2, "expected an operator"));
-  EXPECT_THAT(box.run({"repro", "compiler/generated.floating.01"}), gives(2, "no wrong result"));
+  EXPECT_THAT(box.run({"repro", "compiler/generated.floating.01"}),
+              gives(2, "needs a report with a wrong result"));
 }
 
 TEST(CompilerSuite, MutantsOfEachKindOfCheckAreCaught) {

@@ -81,7 +81,7 @@ TEST_F(Samples, OnlyAFeatureThatIsDeclaredAsNeededTurnsAMissingFunctionIntoASkip
   EXPECT_THAT(result_of(report, "sample/unknown").classes, ElementsAre(Key("does_not_build")));
 }
 
-TEST_F(Samples, GoldenGivesEveryResultAndReproSaysWhatItCannotShow) {
+TEST_F(Samples, GoldenGivesEveryResultAndReproTakesAWideType) {
   const auto command = [&](const Arguments& arguments, std::string_view input = {}) {
     return box.run_program(Arguments{HIP_CONFORM_SAMPLE_CHECKS} + arguments, input);
   };
@@ -90,8 +90,8 @@ TEST_F(Samples, GoldenGivesEveryResultAndReproSaysWhatItCannotShow) {
   EXPECT_EQ(command({"golden", "sample/float4"}, "ffffffff000000020000000000000001\n").out,
             "0xbf80000040000000000000003f800000\n");
   const Outcome repro = command({"repro", "sample/float4"});
-  EXPECT_EQ(repro.status, 2);
-  EXPECT_THAT(repro.err, HasSubstr("more than 64 bits"));
+  EXPECT_EQ(repro.status, 0) << repro.err;
+  EXPECT_THAT(repro.out, HasSubstr("float4"));
 }
 
 }  // namespace

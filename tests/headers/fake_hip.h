@@ -6,14 +6,23 @@
 
 #define __device__
 #define __global__
-#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...) kernel(__VA_ARGS__)
+
+using dim3 = unsigned;
+inline constexpr struct {
+  unsigned x = 0;
+} threadIdx;
 
 enum hipError_t { hipSuccess };
-enum hipMemcpyKind { hipMemcpyHostToDevice, hipMemcpyDeviceToHost };
+enum hipMemcpyKind { hipMemcpyHostToDevice, hipMemcpyDefault };
 
 inline const char* hipGetErrorString(hipError_t) { return ""; }
-inline hipError_t hipGetLastError() { return hipSuccess; }
-inline hipError_t hipFree(void*) { return hipSuccess; }
+inline hipError_t hipDeviceSynchronize() { return hipSuccess; }
+
+inline hipError_t hipLaunchKernel(const void* kernel, dim3, dim3, void** arguments, size_t, void*) {
+  using Data = unsigned long long*;
+  reinterpret_cast<void (*)(Data)>(const_cast<void*>(kernel))(*static_cast<Data*>(arguments[0]));
+  return hipSuccess;
+}
 
 template <class T>
 hipError_t hipMalloc(T** pointer, size_t bytes) {

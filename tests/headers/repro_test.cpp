@@ -66,7 +66,10 @@ TEST_F(Repro, ProgramsCompileWithHipcc) {
   for (const Arguments& arguments : std::vector<Arguments>{{"fp16/__half2int_rn", "3e00"},
                                                            {"fp16/__half2::operator++"},
                                                            {"math/frexpf"},
-                                                           {"devlib/__ockl_sad_u32"}}) {
+                                                           {"devlib/__ockl_sad_u32"},
+                                                           {"warp/__ballot"},
+                                                           {"atomics/atomicAdd.float.host"},
+                                                           {"fence/MP.agent"}}) {
     const Outcome built = sandbox.run_program({"hipcc", "-std=c++17", "--offload-arch=gfx90a",
                                                sandbox.write("repro.hip", program_for(arguments))});
     EXPECT_EQ(built.status, 0) << arguments.front() << '\n' << built.err;
@@ -83,7 +86,9 @@ TEST_F(Repro, RefusesWhatIsNotOneCaseOfAFunction) {
   EXPECT_THAT(refusal({"fp16/__hadd", "3c00"}), HasSubstr("expected 2 operands"));
   EXPECT_THAT(refusal({"fp16/hsin", "1.5"}), HasSubstr("not hex bits"));
   EXPECT_THAT(refusal({"fp16/hsin", "13c00"}), HasSubstr("too wide"));
-  EXPECT_THAT(refusal({"headers/together"}), HasSubstr("not a function"));
+  EXPECT_THAT(refusal({"headers/together", "3c00"}), HasSubstr("not a function"));
+  EXPECT_THAT(refusal({"groups/grid.sync"}), HasSubstr("--save-temps"));
+  EXPECT_THAT(refusal({"contexts/fp16.__hadd"}), HasSubstr("--report"));
 }
 
 }  // namespace

@@ -233,7 +233,7 @@ TEST_F(Bundles, ListWaiversAndWhatWasNotJudgedFirst) {
 
   const std::string page = make_bundle(report, submission, key).files.at("report.html");
   EXPECT_THAT(
-      page.substr(0, page.find("</section>")),
+      page.substr(0, page.find("<section id=\"coverage\">")),
       AllOf(HasSubstr("WAIVED 1"), HasSubstr("erratum 12"), HasSubstr("interop/buffer_round_trip"),
             HasSubstr("no display"), HasSubstr("fence/LB.workgroup")));
   EXPECT_THAT(

@@ -7,6 +7,7 @@
 #include "reports/certify/bundle.hpp"
 #include "reports/json/report_json.hpp"
 #include "tests/reports/samples.hpp"
+#include "tests/support/links.hpp"
 #include "tests/support/matchers.hpp"
 
 namespace hipconform::testing {
@@ -147,10 +148,12 @@ TEST(Package, HoldsAProductThatRunsAnywhere) {
   ASSERT_THAT(
       box.run_program({"sh", "-c", "dpkg -x made/*.deb root && dpkg -f made/*.deb Depends"}),
       gives(0, "libmpfr"));
-  for (const char* file : {"man/man1/hip-conform.1", "bash-completion/completions/hip-conform",
+  for (const char* file : {"man/man1/hip-conform.1.gz", "doc/hip-conform/copyright",
+                           "bash-completion/completions/hip-conform",
                            "hip-conform/schema/report.schema.json", "doc/hip-conform/gating.md"}) {
     EXPECT_TRUE(fs::exists(box.path("root/usr/share") / file)) << file;
   }
+  EXPECT_THAT(testing::dead_links_in(box.path("root/usr/share/doc")), ::testing::IsEmpty());
   EXPECT_THAT(box.run_program(Arguments{"root/usr/bin/hip-conform"} + on_emulator() + two_checks),
               gives(1, "1 pass, 1 fail"));
 }
@@ -172,6 +175,10 @@ TEST(Package, CompletesCommandsOptionsAndValues) {
   EXPECT_EQ(completions({"--target", ""}), (Arguments{"auto", "gpu", "emulator"}));
   EXPECT_EQ(completions({"--resume", "--dep"}), Arguments{"--depth"});
   EXPECT_EQ(completions({"golden", "fp16/__half2int_ru"}), Arguments{"fp16/__half2int_ru"});
+  EXPECT_EQ(completions({"--arch", "gfx120"}), (Arguments{"gfx1201", "gfx1200"}));
+  EXPECT_THAT(completions({"--exclude", "fp1"}), ::testing::Contains("fp16"));
+  EXPECT_EQ(completions({"explain", "half-to-int"}), Arguments{"half-to-int-rounding"});
+  EXPECT_EQ(completions({"--expect", "au"}), Arguments{"auto"});
   EXPECT_EQ(completions({"--update-expect", "--dep"}), Arguments{"--depth"});
   EXPECT_EQ(completions({"--depth=q"}), Arguments{"quick"});
   EXPECT_EQ(completions({"--filter", "fp16/__half::to_sh"}), Arguments{"to_short"});

@@ -53,7 +53,7 @@ TEST(Coverage, ACheckThatStopsBeingJudgedFailsTheGateAndDiff) {
       const Verdict verdict = gate(after, file);
       EXPECT_EQ(verdict.headline + ": " + verdict.explanation,
                 "GATE FAILED: 1 check no longer judged");
-      EXPECT_THAT(terminal_summary(after, verdict, false),
+      EXPECT_THAT(terminal_summary(after, verdict),
                   AllOf(HasSubstr("NOT JUDGED 1"), HasSubstr(old_id)));
       EXPECT_THAT(junit_xml(after, verdict), HasSubstr("<failure message=\"no longer judged"));
       EXPECT_TRUE(is_worse(before, after));
@@ -133,7 +133,7 @@ TEST(NewerChecks, AreShownAndGateOnceTheFileIsUpdated) {
   const Report report = run_with({failing(new_id, {{"with_constants", 1}}), skip(old_id)});
   const Verdict verdict = gate(report, old_file);
   EXPECT_EQ(verdict.status, ExitStatus::conforms);
-  EXPECT_THAT(terminal_summary(report, verdict, false),
+  EXPECT_THAT(terminal_summary(report, verdict),
               AllOf(HasSubstr("FAIL IN NEWER CHECK 1"),
                     HasSubstr("NOT GATED until --update-expect"), Not(HasSubstr("CONFORMS"))));
   EXPECT_TRUE(is_green(run_with({ended(new_id, Status::error, "a crash")}), old_file));

@@ -144,7 +144,7 @@ TEST(Expectations, ApplyOnlyInTheirScope) {
     const Verdict verdict = judge(report, parse_expectations(file_with(R"(["tie"])", scope)));
     EXPECT_EQ(verdict.status, ExitStatus::deviates) << scope;
     EXPECT_THAT(verdict.remarks,
-                ::testing::ElementsAre(HasSubstr("NO EXPECTATION APPLIES: this run's ")));
+                ::testing::Contains(HasSubstr("NO EXPECTATION APPLIES: this run's ")));
   }
 }
 
@@ -172,7 +172,8 @@ TEST(Expectations, AcceptHandWritingAndNameTheLineOfAMistake) {
       {"n\": 1", "n\": 3", ":2: \"expectations_version\" must be 1 or 2"},
       {"expectations_version", "schema_version", ":2: not an expectation file"},
       {"\"truncates\"", "\" \"", ":4: \"reason\" is empty"},
-      {"\"reason\"", "\"why\"", ":4: \"why\" is not known here; use reason, scope, checks"},
+      {"\"reason\"", "\"why\"",
+       ":4: \"why\" is not known here; use reason, known_issues, scope, checks"},
       {"\"arch\"", "\"archs\"", ":5: \"archs\" is not known"},
       {"\"arch\"", "\"target\"", ":5: \"target\" must be gpu or emulator"},
       {"\"gfx942\"", "\"gfx942\",", ":5: not valid JSON"},

@@ -4,7 +4,7 @@
   const visible = () =>
     Array.from(document.querySelectorAll(".check"))
       .filter((check) => check.offsetHeight > 0)
-      .map((check) => check.id)
+      .map((check) => check.id.split("/")[0])
       .join(" ");
   const choose = (id, value) => {
     const control = document.getElementById(id);
@@ -12,8 +12,11 @@
     control.dispatchEvent(new Event("input", { bubbles: true }));
     return visible();
   };
+  const isFolded = !document.getElementById("checks").open;
+  document.querySelector("nav a[href='#checks']").click();
   const count = (selector) => document.querySelectorAll(selector).length;
   const seen = {
+    folded: isFolded,
     scripts: count("script"),
     foreign: count("img, textarea, link, iframe, [src], a:not([href^='#'])"),
     ran: document.title === "ran",
@@ -26,7 +29,7 @@
     passes: choose("status", "pass"),
     fences: choose("suite", "fence"),
   };
-  document.querySelector(".causes a").click();
+  document.querySelector(".urgent a[href='#warp/broken']").click();
   seen.linked = visible();
   document.body.textContent = Object.entries(seen).map((entry) => entry.join("=")).join(";");
 }

@@ -19,7 +19,8 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 std::vector<std::string> summary_lines(const Report& report, const Expectations& known = {}) {
-  std::istringstream text(terminal_summary(report, judge(report, known), false));
+  std::istringstream text(
+      terminal_summary(report, judge(report, known), {.columns = terminal_columns}));
   std::vector<std::string> lines;
   for (std::string line; std::getline(text, line);) lines.push_back(line);
   return lines;
@@ -43,15 +44,16 @@ TEST(Terminal, GroupsFailuresByCauseWithAnExample) {
   const Report report = report_of({failing("fp16/a", {{"tie", 1}}), failing("fp16/b", {{"tie", 9}}),
                                    failing("fp16/c", {{"nan", 1}}), passing("fp16/d")});
   const std::vector<std::string> lines = summary_lines(report);
-  EXPECT_THAT(joined(lines, "\n"), ::testing::StartsWith("FAIL 3  rule: rounds to nearest\n"
-                                                         "   2x a(1.5) = 1, expected 2  [tie]\n"
-                                                         "   1x c(1.5) = 1, expected 2  [nan]\n"
-                                                         "      fp16/a fp16/b fp16/c\n"));
+  EXPECT_THAT(joined(lines, "\n"),
+              ::testing::StartsWith("UNEXPLAINED 3  rule: rounds to nearest\n"
+                                    "   2x fp16/a: a(1.5) = 1, expected 2  [tie]\n"
+                                    "   1x fp16/c: c(1.5) = 1, expected 2  [nan]\n"
+                                    "      fp16/a fp16/b fp16/c\n"));
   EXPECT_EQ(lines.back(), "DOES NOT CONFORM: 3 checks failed");
   const Expectations known = parse_expectations(updated_expectations("", report));
   EXPECT_THAT(summary_lines(report, known).front(), HasSubstr("KNOWN 3  Not yet explained"));
-  EXPECT_THAT(terminal_summary(report, judge(report, {}), true),
-              HasSubstr("\x1b[1;31mFAIL 3\x1b[0m"));
+  EXPECT_THAT(terminal_summary(report, judge(report, {}), {.colour = true}),
+              HasSubstr("\x1b[1;31mUNEXPLAINED 3\x1b[0m"));
 }
 
 TEST(Terminal, FitsOneScreenAndHidesNoKindOfResult) {
@@ -147,9 +149,17 @@ TEST(Html, WorksInChromiumAndKeepsMarkupAsText) {
     chromium.emplace_back("--no-sandbox");  // It will not start as root otherwise.
   const std::string seen = run_on(page + "<script>" + probe + "</script>", chromium).output;
   EXPECT_THAT(seen.substr(seen.rfind("<body>") + 1),
-              HasSubstr("scripts=2;foreign=0;ran=false;literal=true;overflow=false;plots=1 1 1;"
-                        "all=c3 c0 c5 c4 c1 c2;searched=c1;cleared=c3 c0 c5 c4 c1 c2;"
-                        "passes=c1 c2;fences=c2;linked=c3 c0 c5 c4 c1 c2<"));
+              HasSubstr("folded=true;scripts=2;foreign=0;ran=false;literal=true;overflow=false;"
+                        "plots=1 1 1;all=warp fp16 fence interop fp16 fence;searched=fp16;"
+                        "cleared=warp fp16 fence interop fp16 fence;passes=fp16 fence;fences=fence;"
+                        "linked=warp fp16 fence interop fp16 fence<"));
+}
+
+TEST(Html, LinksToACheckWhoseIdHasAPerCentSign) {
+  const Report report = report_of({failing("vector/operator%=", {{"tie", 1}})});
+  EXPECT_THAT(
+      html_page(report, judge(report, {}), {}),
+      AllOf(HasSubstr(R"(id="vector/operator%=")"), HasSubstr(R"(href="#vector/operator%25=")")));
 }
 
 TEST(Html, CountsANameAsItsWorstCheck) {

@@ -46,7 +46,7 @@ TEST(CommandLine, WrongUsageEndsWithTwoAndNamesTheCause) {
       {{"--shard", "5/4"}, "from 1 to 4"},
       {{"--seed=-1"}, "--seed takes a whole number"},
       {{"--device", "left"}, "bad --device"},
-      {{"--report", "-"}, "--report needs a file"},
+      {{"--report", "-"}, "--markdown need a file"},
       {{"--no-such-flag"}, "--no-such-flag"},
       {{"lsit"}, "did you mean list?"},
       {{"golden", "fp16/__hadd*"}, "one whole id"},

@@ -61,7 +61,8 @@ TEST_F(Gating, APinForAFailedBuildGainsCounts) {
   update();
   EXPECT_THAT(box.read("known.jsonc"), HasSubstr(R"({"whole": {"value": 1, "digest": ")"));
   plant("((hip_ref::bits_of(a) & 0xff00) == 0x4400 ? __half(9.0f) : hceil(a))");
-  EXPECT_THAT(gate(), gives(1, "value: found 256; expected 1"));
+  EXPECT_THAT(gate(),
+              gives(1, "256 wrong results of class value, which is 255 more than expected"));
 }
 
 TEST_F(Gating, AnotherFaultWithTheSameCountsIsAChangedFailure) {

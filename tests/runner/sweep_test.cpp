@@ -130,6 +130,10 @@ TEST(Sweep, TheCatalogueFindsJustTheKnownFaultsOfRocm) {
   EXPECT_THAT(run.out, ::testing::Not(::testing::HasSubstr("by class alone")));
   EXPECT_THAT(run.out, ::testing::Not(::testing::HasSubstr("--update-expect")));
   const Report report = box.report();
+  for (const CheckResult& check : report.checks)
+    EXPECT_EQ(check.known_issues.empty(), check.status != Status::fail) << check.id;
+  EXPECT_THAT(box.run({"render", "hip-conform-report.json", "--expect", "auto"}).out,
+              ::testing::HasSubstr("AS EXPECTED"));
   const CheckResult& nearest = result_of(report, "fp16/__half2int_rn");
   EXPECT_EQ(nearest.mismatches, 11264);
   EXPECT_EQ(nearest.compared, 65536);

@@ -1,4 +1,6 @@
-hip_conform_library(hc_test_support SOURCES must_pass_results.cpp product.cpp LINKS hc_catalogue hc_reports)
+hip_conform_library(hc_test_support
+  SOURCES links.cpp must_pass_results.cpp product.cpp
+  LINKS hc_catalogue hc_reports)
 target_compile_definitions(hc_test_support PUBLIC HIP_CONFORM_EXECUTABLE="$<TARGET_FILE:hip-conform>")
 add_dependencies(hc_test_support hip-conform)
 target_compile_definitions(hc_test_support PRIVATE

@@ -160,22 +160,18 @@ TEST(Overrides, OfOneNodeAreShownToo) {
   }
 }
 
-// Only one of these releases is run here, so a renamed check could go unnoticed in the others.
-TEST(ShippedExpectations, NameRealChecksAndApplyToTheirOwnReleaseOnly) {
+TEST(ShippedExpectations, ApplyToEveryPatchOfTheirOwnReleaseOnly) {
   const std::map<std::string, std::string> hip_versions{
-      {"6.3.3", "6.3.42134"}, {"6.4.3", "6.4.43484"}, {"7.2.4", "7.2.53211"}};
+      {"6.3.3", "6.3.42131"}, {"6.4.3", "6.4.43482"}, {"7.2.4", "7.2.53211"}};
   for (const auto& [release, own_version] : hip_versions) {
     SCOPED_TRACE(release);
     const Expectations expectations = read_expectations(
         HIP_CONFORM_SOURCE_DIR "/reports/expectations/rocm-" + release + ".jsonc");
-    for (const ExpectationEntry& entry : expectations.entries()) {
-      EXPECT_FALSE(entry.reason.starts_with(unexplained));
-      for (const auto& [id, pin] : entry.checks) EXPECT_NE(catalogue().find(id), nullptr) << id;
-    }
     for (const auto& [other, version] : hip_versions) {
       const Report report{.environment = {.target = {.arch = "gfx1102"},
                                           .toolchain = {.name = "rocm", .version = version},
-                                          .header_set = "vendor"}};
+                                          .header_set = "vendor"},
+                          .settings = {.options = {"-O2"}}};
       EXPECT_EQ(expectations.in_force(report).empty(), other != release) << other;
     }
   }

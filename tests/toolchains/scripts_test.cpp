@@ -46,8 +46,7 @@ TEST_F(RunScript, TestsTheRocmOfAWheelWithItsExpectations) {
   install_wheel();
   const Outcome outcome = run("run_what_suits");
   EXPECT_EQ(outcome.status, 0) << outcome.err;
-  EXPECT_THAT(outcome.out, ::testing::ContainsRegex(
-                               "--arch gfx1100 --target emulator --expect .*/rocm-6.3.3.jsonc"));
+  EXPECT_THAT(outcome.out, HasSubstr("--arch gfx1100 --target emulator --expect auto"));
   EXPECT_THAT(outcome.err, Not(HasSubstr("would install")));
 }
 

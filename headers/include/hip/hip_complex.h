@@ -8,6 +8,8 @@ using hipFloatComplex = float2;
 using hipDoubleComplex = double2;
 using hipComplex = hipFloatComplex;
 
+// A name in parentheses is not looked up beside its operands' types, where in the header of
+// `hip-conform fixes` it would meet ROCm's.
 #define HIP_REF_COMPLEX(Z, T, f)                                                            \
   HIP_REF Z make_##Z(T real, T imaginary) { return {real, imaginary}; }                     \
   HIP_REF T hipCreal##f(Z z) { return z.x; }                                                \
@@ -16,7 +18,7 @@ using hipComplex = hipFloatComplex;
   HIP_REF Z hipCadd##f(Z p, Z q) { return {p.x + q.x, p.y + q.y}; }                         \
   HIP_REF Z hipCsub##f(Z p, Z q) { return {p.x - q.x, p.y - q.y}; }                         \
   HIP_REF Z hipCmul##f(Z p, Z q) { return {p.x * q.x - p.y * q.y, p.x * q.y + p.y * q.x}; } \
-  HIP_REF Z hipCfma##f(Z p, Z q, Z r) { return hipCadd##f(hipCmul##f(p, q), r); }           \
+  HIP_REF Z hipCfma##f(Z p, Z q, Z r) { return (hipCadd##f)((hipCmul##f)(p, q), r); }       \
   HIP_REF T hipCsqabs##f(Z z) { return z.x * z.x + z.y * z.y; }                             \
   HIP_REF T hipCabs##f(Z z) {                                                               \
     const T scale = fmax##f(fabs##f(z.x), fabs##f(z.y));                                    \
@@ -26,8 +28,8 @@ using hipComplex = hipFloatComplex;
   HIP_REF Z hipCdiv##f(Z p, Z q) {                                                          \
     const T scale = fmax##f(fabs##f(q.x), fabs##f(q.y));                                    \
     const Z unit{q.x / scale, q.y / scale};                                                 \
-    const Z top = hipCmul##f({p.x / scale, p.y / scale}, hipConj##f(unit));                 \
-    return {top.x / hipCsqabs##f(unit), top.y / hipCsqabs##f(unit)};                        \
+    const Z top = (hipCmul##f)({p.x / scale, p.y / scale}, (hipConj##f)(unit));             \
+    return {top.x / (hipCsqabs##f)(unit), top.y / (hipCsqabs##f)(unit)};                    \
   }
 
 HIP_REF_COMPLEX(hipFloatComplex, float, f)

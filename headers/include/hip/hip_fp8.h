@@ -3,8 +3,10 @@
 
 #include <hip/reference/minifloats.h>
 
+#if !defined(HIP_REF_BESIDE_VENDOR_HEADERS)
 #define HIP_FP8_TYPE_OCP 1
 #define HIP_FP8_TYPE_FNUZ 1
+#endif
 
 enum __hip_fp8_interpretation_t { __HIP_E4M3, __HIP_E5M2, __HIP_E4M3_FNUZ, __HIP_E5M2_FNUZ };
 enum __hip_saturation_t { __HIP_NOSAT, __HIP_SATFINITE };

@@ -15,11 +15,11 @@ constexpr double place_of_bound = 0.8;
 
 // How many results lie 0, 1, 2, ... values away from the correctly rounded one.
 Markup distance_histogram(const CheckResult& check) {
-  constexpr std::size_t max_columns = 12;
+  constexpr std::size_t most_distances = 12;
   std::vector<std::uint64_t> counts = check.accuracy->results_off_by;
   counts.insert(counts.begin(),
                 check.compared - std::min(check.compared, not_correctly_rounded(*check.accuracy)));
-  counts.resize(std::clamp<std::size_t>(counts.size(), 5, max_columns));
+  counts.resize(std::clamp<std::size_t>(counts.size(), 5, most_distances));
   Markup columns;
   for (std::size_t distance = 0; distance < counts.size(); ++distance) {
     columns += Markup(R"(<i style="height:{:.0f}%" title="{} off by {}"></i>)",
@@ -64,7 +64,7 @@ const BoundResult* plotted_bound(const Accuracy& accuracy) {
   return found == accuracy.bounds.end() ? nullptr : &*found;
 }
 
-Markup accuracy_row(const Report& report, const CheckResult& check) {
+Markup accuracy_row(const CheckResult& check) {
   const Accuracy& accuracy = *check.accuracy;
   const double worst = check.worst_error ? check.worst_error->ulps : 0;
   Markup track;
@@ -86,7 +86,7 @@ Markup accuracy_row(const Report& report, const CheckResult& check) {
   return Markup(R"(<tr><th>{}</th><td class="share">{}</td><td class="bounds">{}</td>)"
                 R"(<td class="n">{:.4g}</td><td>{}</td><td>{}</td><td class="n">{}</td></tr>)"
                 "\n",
-                link_to(report, check), track, bounds, worst, binade_plot(accuracy),
+                link_to(check), track, bounds, worst, binade_plot(accuracy),
                 distance_histogram(check), with_separators(not_correctly_rounded(accuracy)));
 }
 
@@ -95,7 +95,7 @@ Markup accuracy_row(const Report& report, const CheckResult& check) {
 Markup accuracy_plot(const Report& report) {
   Markup rows;
   for (const CheckResult& check : report.checks) {
-    if (check.accuracy) rows += accuracy_row(report, check);
+    if (check.accuracy) rows += accuracy_row(check);
   }
   if (rows.empty()) return {};
   return Markup(

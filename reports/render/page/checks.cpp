@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <array>
 
 #include "base/text.hpp"
@@ -39,6 +41,8 @@ Markup facts_of(const CheckResult& check, const Judgement& judgement,
   };
   add(check.skip_kind ? describe(*check.skip_kind) : "result", check.reason);
   add(known_label, judgement.known_reason);
+  if (const std::string cause = as_reason(judgement.issues); cause != judgement.known_reason)
+    add("cause", cause);
   add(name_of(judgement.gate_status), judgement.detail);
   add("rule", check.rule.text);
   add("basis", check.rule.basis);
@@ -67,15 +71,15 @@ Markup tag_of(const Judgement& judgement, std::string_view known_label) {
                 gate_status == GateStatus::known_failure ? known_label : name_of(gate_status));
 }
 
-Markup entry_of(std::size_t index, const CheckResult& check, const Judgement& judgement,
+Markup entry_of(const CheckResult& check, const Judgement& judgement,
                 std::string_view known_label) {
-  const bool open = check.status == Status::fail || check.status == Status::error ||
-                    !check.examples.empty() || fails_gate(judgement.gate_status);
-  return Markup(R"(<details class="check" id="c{0}" data-status="{1}"{2}><summary>)"
+  const bool open = check.status == Status::error ||
+                    (fails_gate(judgement.gate_status) && judgement.issues.empty());
+  return Markup(R"(<details class="check" id="{0}" data-status="{1}"{2}><summary>)"
                 R"(<span class="pill {1}">{1}</span><span class="id"><code>{3}</code>{4}</span>)"
                 R"(<span class="cases">{5}{6}</span></summary>)"
                 "<div class=\"body\"><div>{7}{8}</div>{9}</div></details>\n",
-                index, name_of(check.status), open ? " open" : "", label_of(check),
+                label_of(check), name_of(check.status), open ? " open" : "", label_of(check),
                 tag_of(judgement, known_label), check.exhaustive ? "all " : "",
                 counted(check.compared, "case"), facts_of(check, judgement, known_label),
                 classes_table(check), failure_map_figure(check));
@@ -83,9 +87,11 @@ Markup entry_of(std::size_t index, const CheckResult& check, const Judgement& ju
 
 }  // namespace
 
-Markup link_to(const Report& report, const CheckResult& check) {
-  return Markup(R"(<a href="#c{}"><code>{}</code></a>)", &check - report.checks.data(),
-                label_of(check));
+Markup link_to(const CheckResult& check) {
+  const std::string label = label_of(check);
+  // In a link, % begins an escape.
+  const std::string anchor = fmt::to_string(fmt::join(split(label, "%"), "%25"));
+  return Markup(R"(<a href="#{}"><code>{}</code></a>)", anchor, label);
 }
 
 Markup check_list(const Report& report, const Verdict& verdict, std::string_view known_label) {
@@ -95,7 +101,7 @@ Markup check_list(const Report& report, const Verdict& verdict, std::string_view
     if (count_of(report, status) > 0) options += Markup("<option>{}</option>", name_of(status));
     for (std::size_t index = 0; index < report.checks.size(); ++index) {
       if (report.checks[index].status != status) continue;
-      entries += entry_of(index, report.checks[index], verdict.checks.at(index), known_label);
+      entries += entry_of(report.checks[index], verdict.checks.at(index), known_label);
     }
   }
   return Markup(R"(<div id="tools" hidden><input id="search" type="search" aria-label="Search"

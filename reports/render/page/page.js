@@ -24,15 +24,17 @@ function filter() {
   shown.value = `${count} of ${checks.length} checks`;
 }
 
-// A link must reach its check even if the filter hides it.
+// A link must reach its target even if that is folded away, or the filter hides it.
 function reveal(hash) {
-  const target = document.getElementById(hash.slice(1));
-  if (!target?.matches(".check")) return;
-  if (target.hidden) {
+  const target = document.getElementById(decodeURIComponent(hash.slice(1)));
+  if (target?.hidden) {
     search.value = statusMenu.value = suiteMenu.value = "";
     filter();
   }
-  target.open = true;
+  for (let fold = target?.closest("details"); fold; fold = fold.parentElement.closest("details")) {
+    fold.open = true;
+  }
+  target?.scrollIntoView();
 }
 
 for (const name of new Set(checks.map((check) => check.suite).sort())) suiteMenu.add(new Option(name));

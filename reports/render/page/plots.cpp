@@ -62,7 +62,7 @@ Markup litmus_figure(const Markup& link, const LitmusRun& run) {
 Markup litmus_plots(const Report& report) {
   Markup figures;
   for (const CheckResult& check : report.checks) {
-    for (const LitmusRun& run : check.litmus) figures += litmus_figure(link_to(report, check), run);
+    for (const LitmusRun& run : check.litmus) figures += litmus_figure(link_to(check), run);
   }
   if (figures.empty()) return {};
   return Markup(

@@ -40,7 +40,7 @@ Markup faults_table(const Report& report) {
       if (++count > max_rows) continue;
       rows += Markup(
           R"(<tr><th>{}</th><td>{}</td><td class="n">{}{}</td><td>{}</td><td><code>{}</code></td></tr>)",
-          unit.id, link_to(report, check), unit.at_least ? "at least " : "",
+          unit.id, link_to(check), unit.at_least ? "at least " : "",
           with_separators(unit.mismatches), describe_retests(unit), describe(unit.example));
     }
   }

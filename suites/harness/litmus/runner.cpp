@@ -56,21 +56,6 @@ class SharedBuffer {
   HostMemory memory_;
 };
 
-Launch describe(const LitmusTest& test, const Budget& budget, const Platform& platform) {
-  const Observations observations(test.control);
-  Launch launch{.threads = static_cast<std::uint32_t>(test.control.size()),
-                .register_count = static_cast<std::uint32_t>(observations.register_owners.size()),
-                .final_count = static_cast<std::uint32_t>(observations.final_locations.size()),
-                .lane_bits = static_cast<std::uint32_t>(std::countr_zero(platform.wave_size)),
-                .teams = budget.teams,
-                .rounds = budget.rounds,
-                .histogram_count = std::min(budget.teams, 32U),
-                .first_ticket = 1};
-  std::ranges::copy(observations.register_owners, std::begin(launch.register_owners));
-  std::ranges::copy(observations.final_locations, std::begin(launch.final_locations));
-  return launch;
-}
-
 // The memory and the wave layouts of one test. Launch number k is set up alike for every form.
 class LitmusRunner {
  public:
@@ -79,7 +64,7 @@ class LitmusRunner {
         test_(test),
         seed_(session.platform().settings.seed),
         budget_(budget_for(session.platform(), test.placement)),
-        launch_(describe(test, budget_, session.platform())),
+        launch_(launch_of(test, budget_, session.platform())),
         kernel_(session.kernel(kernel_name(test), program)),
         counting_kernel_(session.kernel("hc_count_outcomes", program)),
         cells_(device_, max_locations * launch_.instances() * widest_stride, 0, on_host()),
@@ -193,10 +178,7 @@ void judge_form(const LitmusTest& test, const Threads& form, const Histogram& se
   const Observations observations(form);
   const Behaviour behaviour = behaviour_of(form, test.placement);
   const OutcomeSet weak = weak_outcomes(test, form);
-  const std::vector<std::string> fences = fence_names(form);
-  LitmusRun run{.name = fences.empty()
-                            ? test.name
-                            : fmt::format("{} with {}", test.name, fmt::join(fences, ", "))};
+  LitmusRun run{.name = form_name(test, form)};
   if (behaviour.racy) throw std::logic_error(run.name + " has a data race");
 
   bool finished = false;
@@ -229,6 +211,26 @@ void judge_form(const LitmusTest& test, const Threads& form, const Histogram& se
 
 }  // namespace
 
+Launch launch_of(const LitmusTest& test, const Budget& budget, const Platform& platform) {
+  const Observations observations(test.control);
+  Launch launch{.threads = static_cast<std::uint32_t>(test.control.size()),
+                .register_count = static_cast<std::uint32_t>(observations.register_owners.size()),
+                .final_count = static_cast<std::uint32_t>(observations.final_locations.size()),
+                .lane_bits = static_cast<std::uint32_t>(std::countr_zero(platform.wave_size)),
+                .teams = budget.teams,
+                .rounds = budget.rounds,
+                .histogram_count = std::min(budget.teams, 32U),
+                .first_ticket = 1};
+  std::ranges::copy(observations.register_owners, std::begin(launch.register_owners));
+  std::ranges::copy(observations.final_locations, std::begin(launch.final_locations));
+  return launch;
+}
+
+std::string form_name(const LitmusTest& test, const Threads& form) {
+  const std::vector<std::string> fences = fence_names(form);
+  return fences.empty() ? test.name : fmt::format("{} with {}", test.name, fmt::join(fences, ", "));
+}
+
 LitmusCounts run_litmus_test(Session& session, const LitmusTest& test, std::size_t program) {
   LitmusRunner runner(session, test, program);
   const OutcomeSet weak = weak_outcomes(test, test.forms.front());
@@ -252,7 +254,8 @@ std::uint64_t min_instances(const std::vector<LitmusTest>& tests, const Platform
   std::uint64_t instances = 0;
   for (const LitmusTest& test : tests) {
     const Budget budget = budget_for(platform, test.placement);
-    instances += test.forms.size() * budget.launches * describe(test, budget, platform).instances();
+    instances +=
+        test.forms.size() * budget.launches * launch_of(test, budget, platform).instances();
   }
   return instances;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "suites/harness/device/session.hpp"
+#include "suites/harness/litmus/launch.hpp"
 #include "suites/harness/litmus/litmus_test.hpp"
 
 namespace hipconform::litmus {
@@ -17,6 +18,12 @@ struct LitmusCounts {
   std::vector<Histogram> forms;
   std::uint64_t planned = 0;  // Instances of each form.
 };
+
+// All of a test's launch that is the same each time, except for its memory.
+Launch launch_of(const LitmusTest& test, const Budget& budget, const Platform& platform);
+
+// "MP with __threadfence"
+std::string form_name(const LitmusTest& test, const Threads& form);
 
 // `program` is the index of the test's program in the session.
 LitmusCounts run_litmus_test(Session& session, const LitmusTest& test, std::size_t program);

@@ -2,17 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
 #include <stdexcept>
 
+#include "base/text.hpp"
 #include "suites/harness/sweep/layout.hpp"
 
 namespace hipconform {
-namespace {
-
-bool is_name_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) || c == '_'; }
-
-}  // namespace
 
 bool Sweep::is_defined_for(WordSpan operands) const {
   try {

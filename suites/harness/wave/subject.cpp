@@ -14,55 +14,10 @@
 #include "suites/harness/device/buffer.hpp"
 #include "suites/harness/features.hpp"
 #include "suites/harness/tally.hpp"
+#include "suites/harness/wave/launches.hpp"
 
 namespace hipconform::wave {
 namespace {
-
-constexpr std::uint64_t poison = 0x0101010101010101 * std::uint64_t{poison_byte};
-constexpr Answer unwritten{poison, poison};
-
-bool is_unwritten(const Answer& answer) { return answer.bits == poison && answer.flag == poison; }
-
-bool goes_on(const Lane& lane) { return lane.path != Lane::returns_early; }
-
-struct Site {
-  std::string_view where;
-  bool (*reached_by)(const Lane&);
-  bool is_call = true;  // Otherwise a lane only leaves a mark there.
-
-  bool divergent() const { return reached_by != goes_on; }
-};
-
-template <Lane::Path path>
-bool takes(const Lane& lane) {
-  return lane.path == path;
-}
-template <unsigned trip>
-bool makes_trip(const Lane& lane) {
-  return goes_on(lane) && lane.trips >= trip;
-}
-
-struct FlowDescription {
-  std::string_view section;  // Of wave.hip.
-  std::vector<Site> sites;
-};
-
-FlowDescription description_of(Flow flow) {
-  if (flow == Flow::once) return {"once", {{"", goes_on}}};
-  if (flow == Flow::unset) {
-    return {"unset",
-            {{" of a value that only its source set", goes_on},
-             {" after a branch that sets the value", takes<Lane::first_arm>, false}}};
-  }
-  return {"diverging",
-          {{" before a branch", goes_on},
-           {" in a branch", takes<Lane::first_arm>},
-           {" in the other arm of a branch", takes<Lane::second_arm>},
-           {" in a loop's first trip", makes_trip<1>},
-           {" in a loop's second trip", makes_trip<2>},
-           {" in a loop's third trip", makes_trip<3>},
-           {" after a loop", goes_on}}};
-}
 
 TextTemplate wave_source() { return TextTemplate(embedded_text(wave_files(), "wave/wave.hip")); }
 
@@ -104,8 +59,7 @@ struct JobJudge {
   }
 
   void judge(const Site& site, const Call& call, const Answer& actual) {
-    std::optional<Expected> expected = Expected{call.members == 0 ? unwritten : Answer{1, 1}};
-    if (call.members != 0 && site.is_call) expected = subject.expect(call);
+    const std::optional<Expected> expected = expected_at(site, subject, call);
     if (!expected) {
       tally.leave_out();
     } else if (accepts(*expected, actual, call.wave)) {
@@ -119,40 +73,17 @@ struct JobJudge {
 
   Example example(const Site& site, const Call& call, const Answer& expected,
                   const Answer& actual) const {
-    const Lane& lane = call.wave[call.lane];
-    const std::string operands =
-        lane.width == 0 ? "" : fmt::format(", argument {}, width {}", lane.argument, lane.width);
+    const std::string outcome =
+        is_unwritten(expected)
+            ? "got there, although its own condition is false"
+            : fmt::format("got {}, expected {}", text_of(actual), text_of(expected));
     return {.inputs = inputs_of(call, type),
             .expected = hex_bits(expected.bits, 64),
             .actual = hex_bits(actual.bits, 64),
-
-            .text = fmt::format("{} on {}{}, lane {} of {:#x}{}, block {}x{}x{}: {}, expected {}",
-                                subject.function, type.spelling, site.where, call.lane,
-                                call.members, operands, job.block.x, job.block.y, job.block.z,
-                                text_of(actual), text_of(expected))};
+            .text = fmt::format("{} {} ({})", caller_of(subject, type, site, call), outcome,
+                                circumstances_of(call))};
   }
 };
-
-struct Launch {
-  std::size_t subject;
-  std::uint32_t type;
-  unsigned sites;
-  Job job;
-};
-
-std::vector<Launch> launches_of(const std::vector<Subject>& subjects, const Platform& platform) {
-  std::vector<Launch> launches;
-  Random random(platform.settings.seed);
-  for (std::size_t index = 0; index < subjects.size(); ++index) {
-    const Subject& subject = subjects[index];
-    const auto sites = static_cast<unsigned>(description_of(subject.flow).sites.size());
-    for (std::uint32_t type = 0; type < subject.types.size(); ++type) {
-      for (Job& job : subject.jobs(subject.types[type], platform, random))
-        launches.push_back({index, type, sites, std::move(job)});
-    }
-  }
-  return launches;
-}
 
 CheckResult run_subjects(Session& session, const std::vector<Subject>& subjects) {
   const Platform& platform = session.platform();
@@ -243,7 +174,7 @@ std::vector<std::string> inputs_of(const Call& call, const ValueType& type) {
 }
 
 std::string text_of(const Answer& answer) {
-  if (is_unwritten(answer)) return "no call";
+  if (is_unwritten(answer)) return "no result";
   return fmt::format("{:#x}{}", answer.bits, answer.flag == 0 ? " with the flag clear" : "");
 }
 
@@ -281,7 +212,11 @@ Check check_of(Rule rule, std::vector<Subject> subjects) {
   Check check{.rule = std::move(rule),
               .programs = programs,
               .procedure = [shared](Session& session) { return run_subjects(session, *shared); },
-              .cross_lane_calls = shared};
+              .cross_lane_calls = shared,
+              .reproduce =
+                  [shared](const Example* example, const Platform& platform) {
+                    return reproduce(*shared, example, platform);
+                  }};
   if (!shared->front().support.empty() || !shared->front().options.empty())
     check.cross_lane_calls = nullptr;
   // Many targets are alike in all that the count depends on.

@@ -14,9 +14,6 @@ namespace hipconform::expression {
 namespace {
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_name_character(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
 
 const ValueType* type_named(std::string_view name) {
   const auto* found = std::ranges::find(

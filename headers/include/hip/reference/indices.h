@@ -3,6 +3,7 @@
 
 #include <hip/device_library_decls.h>
 #include <hip/hip_vector_types.h>
+#include <hip/reference/index_macros.h>
 
 namespace hip_ref {
 
@@ -35,19 +36,6 @@ static constexpr __device__ hip_ref::Coordinates<hip_ref::Coordinate::thread_ind
 static constexpr __device__ hip_ref::Coordinates<hip_ref::Coordinate::block_index> blockIdx{};
 static constexpr __device__ hip_ref::Coordinates<hip_ref::Coordinate::block_size> blockDim{};
 static constexpr __device__ hip_ref::Coordinates<hip_ref::Coordinate::grid_size> gridDim{};
-
-#define hipThreadIdx_x (threadIdx.x)
-#define hipThreadIdx_y (threadIdx.y)
-#define hipThreadIdx_z (threadIdx.z)
-#define hipBlockIdx_x (blockIdx.x)
-#define hipBlockIdx_y (blockIdx.y)
-#define hipBlockIdx_z (blockIdx.z)
-#define hipBlockDim_x (blockDim.x)
-#define hipBlockDim_y (blockDim.y)
-#define hipBlockDim_z (blockDim.z)
-#define hipGridDim_x (gridDim.x)
-#define hipGridDim_y (gridDim.y)
-#define hipGridDim_z (gridDim.z)
 
 #if defined(__HIP_HCC_COMPAT_MODE__) && __HIP_HCC_COMPAT_MODE__
 HIP_REF unsigned hc_get_workitem_id(unsigned dimension) { return __ockl_get_local_id(dimension); }

@@ -35,6 +35,7 @@ HIP_REF unsigned long long __ballot(int predicate) {
 
 HIP_REF unsigned long long __ballot64(int predicate) { return __ballot(predicate); }
 HIP_REF unsigned long long __activemask() { return __ballot(1); }
+HIP_REF unsigned long long __lanemask_gt() { return __activemask() & ~1ull << __lane_id(); }
 HIP_REF int __any(int predicate) { return __ballot(predicate) != 0; }
 HIP_REF int __all(int predicate) { return __ballot(!predicate) == 0; }
 
