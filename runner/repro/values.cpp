@@ -76,7 +76,10 @@ struct Call {
   }
   std::string text(std::size_t result) const {
     const bool several = sweep->signature.results.size() > 1;
-    return show_case(*sweep, operands) + (several ? fmt::format(", result {},", result + 1) : "");
+    // The bits tell one NaN from another.
+    return fmt::format("{} [bits {}]{}", show_case(*sweep, operands),
+                       joined(hex_pieces(sweep->signature.operands, operands), " "),
+                       several ? fmt::format(", result {},", result + 1) : "");
   }
 };
 
@@ -106,7 +109,7 @@ std::string expected_rows(const Call& call) {
       rows += fmt::format(
           "    {{{}, {{{}}}, {}, {}}},\n", call.initialiser(piece), joined(values, ", "),
           key_of(types[k]) != key_of(types[0]),
-          string_literal(call.text(k) + " = " + show_values(types, permitted.front())[k]));
+          string_literal(call.text(k) + " should be " + show_values(types, permitted.front())[k]));
     }
   }
   return rows;
@@ -121,16 +124,16 @@ std::string interval_rows(const Call& call, Vendor vendor) {
     const ResultField& field = layout.fields[k];
     const ValueType& type = sweep.oracles[field.result].golden().result;
     const auto [lowest, highest, or_nan] = judge.accepted_interval(call.operands, k);
-    const std::string accepted = lowest == highest
-                                     ? "= " + show_value(type, lowest)
-                                     : fmt::format("lies from {} to {}", show_value(type, lowest),
-                                                   show_value(type, highest));
+    const std::string accepted =
+        lowest == highest ? "should be " + show_value(type, lowest)
+                          : fmt::format("should lie from {} to {}", show_value(type, lowest),
+                                        show_value(type, highest));
     rows += fmt::format("    {{{}, {}, {}, {}, {}, R\"~({}{} {}{})~\"}},\n",
                         call.initialiser(field.result), field.lane * type.lane_bits,
                         hex_bits(lowest, type.bits()), hex_bits(highest, type.bits()), or_nan,
                         call.text(field.result),
                         sweep.lanes > 1 ? fmt::format(" in lane {}", field.lane) : "", accepted,
-                        or_nan && lowest != highest ? ", or is NaN" : "");
+                        or_nan && lowest != highest ? ", or be NaN" : "");
   }
   return rows;
 }

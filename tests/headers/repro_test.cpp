@@ -34,7 +34,7 @@ class Repro : public ::testing::Test {
 
 TEST_F(Repro, StatesTheCaseAndItsRule) {
   const std::string program = program_for({"fp16/__half2int_rn", "0x3e00"});
-  EXPECT_THAT(program, HasSubstr("__half2int_rn(1.5) = 2"));
+  EXPECT_THAT(program, HasSubstr("__half2int_rn(1.5) [bits 0x3e00] should be 2"));
   EXPECT_THAT(program, HasSubstr("Rule: the value, rounded to an integer"));
 }
 
@@ -57,7 +57,7 @@ TEST_F(Repro, ProgramOfABoundedFunctionFailsJustOutsideTheIntervalThatItPrints) 
   build_with_fake_hip({"math/sincosf", "3f800000"});
   const Outcome inside = run_where_the_result_is("3f0a5144");
   EXPECT_EQ(inside.status, 0);
-  EXPECT_THAT(inside.out, HasSubstr("result 2, lies from 0.5403021 to 0.5403025"));
+  EXPECT_THAT(inside.out, HasSubstr("result 2, should lie from 0.5403021 to 0.5403025"));
   for (const char* bits : {"3f0a5145", "3f0a513c", "bf0a5140", "7fc00000"})
     EXPECT_EQ(run_where_the_result_is(bits).status, 1) << bits;
 }
