@@ -203,10 +203,20 @@ std::vector<std::string> next_steps_for(const Report& report, const std::vector<
 }
 
 std::string_view name_of(Finding::Kind kind) {
-  constexpr std::array names{"FAULTY UNIT",         "ERROR",         "CHANGED", "NOT JUDGED",
-                             "UNEXPECTED PASS",     "UNEXPLAINED",   "FAIL",    "SAME AS BEFORE",
-                             "FAIL IN NEWER CHECK", "ON EVERY UNIT", "KNOWN",   "FIXED",
-                             "INCONCLUSIVE",        "SKIP"};
+  constexpr std::array names{"FAULTY",
+                             "ERROR",
+                             "CHANGED",
+                             "NOT JUDGED",
+                             "UNEXPECTED PASS",
+                             "UNEXPLAINED",
+                             "FAIL",
+                             "SAME AS BEFORE",
+                             "FAIL IN NEWER CHECK",
+                             "ON EVERY UNIT",
+                             "KNOWN",
+                             "FIXED",
+                             "INCONCLUSIVE",
+                             "SKIP"};
   return names.at(static_cast<std::size_t>(kind));
 }
 

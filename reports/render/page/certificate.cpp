@@ -75,7 +75,7 @@ Markup what_was_not_tested(const Report& report) {
     return is_judged(check) && !check.exhaustive;
   });
   if (sampled > 0)
-    add("Every input of " + counted(sampled, "judged check") + ", where a sample was tried.");
+    add("The inputs outside the sample, in " + counted(sampled, "judged check") + ".");
   if (const std::string unjudged = describe_unjudged(report); !unjudged.empty())
     items += Markup(R"(<li><a href="#unjudged">Not judged</a>: {}.</li>)", unjudged);
   if (items.empty()) add("Every check was judged, on every input.");
