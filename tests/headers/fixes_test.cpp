@@ -53,5 +53,20 @@ TEST_F(Fixes, LeaveThePlainNamesAloneUnlessAsked) {
   EXPECT_EQ(result_of(report, "user/plain").status, Status::fail);
 }
 
+// As ROCm's hip_fp8.h is for gfx942 under hipRTC. The ROCm of these tests has no such header.
+TEST_F(Fixes, BuildWhereOnlyOneFamilyOfFp8TypesExists) {
+  std::filesystem::create_directory(box.path("hip"));
+  box.write("hip/hip_fp8.h", R"(
+      #define ENABLE_OCP_HIPRTC 0
+      #define ENABLE_FNUZ_HIPRTC 1
+      struct __hip_bfloat16_raw; struct __hip_bfloat162_raw;
+      enum __hip_saturation_t {}; enum __hip_fp8_interpretation_t {};
+      struct __hip_fp8_e4m3_fnuz; struct __hip_fp8x2_e4m3_fnuz; struct __hip_fp8x4_e4m3_fnuz;
+      struct __hip_fp8_e5m2_fnuz; struct __hip_fp8x2_e5m2_fnuz; struct __hip_fp8x4_e5m2_fnuz;)");
+  const Outcome outcome = box.run(on_emulator("gfx942") + filters({"fp16/__hneg"}) +
+                                  Arguments{"--option=-I. -include hip_fixes.h"});
+  EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+}
+
 }  // namespace
 }  // namespace hipconform::testing
