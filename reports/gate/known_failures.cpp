@@ -78,6 +78,29 @@ std::string difference_from(const KnownFailure& nearest, const CheckResult& chec
   return fmt::format("it fails in another way than its known issue {} ({})", id, detail);
 }
 
+bool has_all_cases_of(const KnownFailure& failure, const CheckResult& check, const Report& report) {
+  return report.settings.relaxations.empty() && check.slice.count == 1 &&
+         fits_in("profile", *failure.entry, scope_of(report));
+}
+
+// For a run with other cases than were measured.
+IssueMatch match_by_class(const CheckResult& check, const Report& report,
+                          const std::vector<KnownFailure>& failures) {
+  IssueMatch match;
+  for (const KnownFailure& failure : failures) {
+    const Share share = has_all_cases_of(failure, check, report) ? Share::all : Share::some;
+    const Comparison comparison = compare(check, report.settings, *failure.pin, share);
+    const bool is_alike = comparison.gate_status == GateStatus::known_failure;
+    if (is_alike && has_messages_of(*failure.entry, check))
+      return {failure.entry->issues, comparison.counts_compared};
+    if (match.difference.empty()) {
+      match.difference = difference_from(
+          failure, check, is_alike ? "the compiler gives another message" : comparison.detail);
+    }
+  }
+  return match;
+}
+
 }  // namespace
 
 const std::vector<MeasuredRelease>& measured_releases() {
@@ -122,11 +145,7 @@ IssueMatch match_known_issues(const CheckResult& check, const Report& report) {
   if (check.status != Status::fail || has_faulty_unit(check)) return {};
   const Scope run = scope_of(report);
   const RunSettings& settings = report.settings;
-  const std::vector<KnownFailure> failures = known_failures_of(check.id, report);
-  const auto has_all_cases_of = [&](const KnownFailure& failure) {
-    return settings.relaxations.empty() && check.slice.count == 1 &&
-           fits_in("profile", *failure.entry, run);
-  };
+  std::vector<KnownFailure> failures = known_failures_of(check.id, report);
 
   IssueMatch match;
   // Where the counts are known for these very cases, the classes alone do not explain a failure.
@@ -137,7 +156,7 @@ IssueMatch match_known_issues(const CheckResult& check, const Report& report) {
     if (comparison.gate_status == GateStatus::known_failure &&
         has_messages_of(*failure.entry, check))
       return {failure.entry->issues, comparison.counts_compared};
-    if (!has_all_cases_of(failure)) continue;
+    if (!has_all_cases_of(failure, check, report)) continue;
     if (match.difference.empty())
       match.difference = difference_from(failure, check, comparison.detail);
     if (fits_in("arch", *failure.entry, run)) ruled_out.insert(failure.entry->issues);
@@ -145,19 +164,11 @@ IssueMatch match_known_issues(const CheckResult& check, const Report& report) {
   // Another seed generates other expressions, which may go wrong for any reason.
   if (!check.examples.empty() && !check.examples.front().expression.empty()) return match;
 
-  for (const KnownFailure& failure : failures) {
-    if (ruled_out.contains(failure.entry->issues)) continue;
-    const Comparison comparison = compare(check, settings, *failure.pin,
-                                          has_all_cases_of(failure) ? Share::all : Share::some);
-    const bool is_alike = comparison.gate_status == GateStatus::known_failure;
-    if (is_alike && has_messages_of(*failure.entry, check))
-      return {failure.entry->issues, comparison.counts_compared};
-    if (match.difference.empty()) {
-      match.difference = difference_from(
-          failure, check, is_alike ? "the compiler gives another message" : comparison.detail);
-    }
-  }
-  return match;
+  std::erase_if(failures, [&](const KnownFailure& failure) {
+    return ruled_out.contains(failure.entry->issues);
+  });
+  const IssueMatch by_class = match_by_class(check, report, failures);
+  return by_class.issues.empty() && !match.difference.empty() ? match : by_class;
 }
 
 void name_known_issues(Report& report) {

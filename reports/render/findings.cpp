@@ -112,6 +112,13 @@ void add_symptom(std::vector<Symptom>& symptoms, const std::string& classes,
   }
 }
 
+void sort_worst_first(std::vector<Finding>& findings) {
+  std::ranges::sort(findings, {}, [](const Finding& finding) {
+    const std::ptrdiff_t rank = finding.issue ? finding.issue - known_issues().data() : -1;
+    return std::tuple(finding.kind, rank, -std::ssize(finding.checks), finding.checks.front());
+  });
+}
+
 // The one to look into first. Where a check has a known issue, its examples may all be that
 // issue's.
 const CheckResult& plainest_check(const std::vector<Finding>& findings) {
@@ -159,10 +166,7 @@ std::vector<Finding> findings_of(const Report& report, const Verdict& verdict) {
         add(check, {kind, issue->title, example_of(check)}, classes, issue);
     }
   }
-  std::ranges::sort(findings, {}, [](const Finding& finding) {
-    const std::ptrdiff_t rank = finding.issue ? finding.issue - known_issues().data() : -1;
-    return std::tuple(finding.kind, rank, -std::ssize(finding.checks), finding.checks.front());
-  });
+  sort_worst_first(findings);
   return findings;
 }
 

@@ -16,7 +16,9 @@ constexpr int executable_data = 8;
 }  // namespace
 
 Symbolizer::Symbolizer(const std::filesystem::path& comgr, std::string_view code_object)
-    : comgr_(comgr) {
+    : comgr_(comgr),
+      destroy_info_(comgr_.require<int(Handle)>("amd_comgr_destroy_symbolizer_info")),
+      release_data_(comgr_.require<int(Handle)>("amd_comgr_release_data")) {
   const SymbolPrinter keep = [](const char* text, void* user) {
     *static_cast<std::string*>(user) = text;
   };
@@ -30,8 +32,8 @@ Symbolizer::Symbolizer(const std::filesystem::path& comgr, std::string_view code
 }
 
 Symbolizer::~Symbolizer() {
-  comgr_.require<int(Handle)>("amd_comgr_destroy_symbolizer_info")(info_);
-  comgr_.require<int(Handle)>("amd_comgr_release_data")(data_);
+  destroy_info_(info_);
+  release_data_(data_);
 }
 
 std::vector<SourceLine> Symbolizer::lines_at(std::uint64_t address) const {

@@ -32,6 +32,8 @@ class Symbolizer {
 
  private:
   SharedLibrary comgr_;
+  int (*destroy_info_)(std::uint64_t);
+  int (*release_data_)(std::uint64_t);
   std::uint64_t data_ = 0;
   std::uint64_t info_ = 0;
 };

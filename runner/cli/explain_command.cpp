@@ -25,6 +25,7 @@ struct ExplainOptions {
 
 std::string call_text(const Sweep& sweep) {
   std::vector<std::string> operands;
+  operands.reserve(sweep.signature.operands.size());
   for (const ValueType& type : sweep.signature.operands)
     operands.push_back(fmt::format("{} {}", type.spelling, "abcd"[operands.size()]));
   return fmt::format("{} with {}, which gives {}",

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <ranges>
+
 #include "base/errors.hpp"
 #include "base/files.hpp"
 #include "reports/render/formats.hpp"
@@ -59,8 +62,9 @@ Expectations ExpectOptions::read(const Catalogue& catalogue, const Report& repor
 }
 
 const std::string& ExpectOptions::file_to_update() const {
-  const auto last = std::find_if_not(layers.rbegin(), layers.rend(), is_auto);
-  if (last == layers.rend())
+  const auto last_first = std::views::reverse(layers);
+  const auto last = std::ranges::find_if_not(last_first, is_auto);
+  if (last == last_first.end())
     throw InputError("--update-expect needs a file: add --expect FILE, which lies over auto");
   return *last;
 }

@@ -21,7 +21,8 @@ TextTemplate frame() { return TextTemplate(embedded_text(repro_files(), "program
 // A backslash at the end of a line would carry the comment on to the next.
 std::string comment(const std::string& text) {
   Strings lines = wrapped_lines(clipped(text, 2000), 97);
-  for (std::string& line : lines) line = "// " + line + (line.ends_with('\\') ? "." : "");
+  for (std::string& line : lines)
+    line = fmt::format("// {}{}", line, line.ends_with('\\') ? "." : "");
   return joined(lines, "\n");
 }
 

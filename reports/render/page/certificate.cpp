@@ -35,10 +35,10 @@ std::string device_of(const Environment& environment) {
 
 std::string code_of(const Environment& environment) {
   const ToolchainIdentity& toolchain = environment.toolchain;
-  const bool is_cuda = toolchain.name == "cuda";
-  const std::string builder = !toolchain.offline_compiler.empty() ? (is_cuda ? "nvcc" : "hipcc")
-                                                                  : (is_cuda ? "NVRTC" : "hipRTC");
-  return fmt::format("{} {}, built with {}", is_cuda ? "CUDA" : "HIP", toolchain.version, builder);
+  const bool is_offline = !toolchain.offline_compiler.empty();
+  if (toolchain.name == "cuda")
+    return fmt::format("CUDA {}, built with {}", toolchain.version, is_offline ? "nvcc" : "NVRTC");
+  return fmt::format("HIP {}, built with {}", toolchain.version, is_offline ? "hipcc" : "hipRTC");
 }
 
 Markup what_was_tested(const Report& report) {
