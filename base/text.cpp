@@ -24,7 +24,7 @@ bool is_unprintable(char32_t code) {
 }
 
 std::u32string printable_characters(std::string_view text) {
-  const std::string lines = fmt::to_string(fmt::join(split(text, "\r\n"), "\n"));
+  const std::string lines = replaced(text, "\r\n", "\n");
   std::u32string characters = utf8::utf8to32(utf8::replace_invalid(lines));
   std::ranges::replace_if(characters, is_unprintable, U'\ufffd');
   return characters;
@@ -61,6 +61,15 @@ std::string clipped(std::string_view text, std::size_t width) {
   return utf8::utf32to8(line);
 }
 
+std::string replaced(std::string_view text, std::string_view original,
+                     std::string_view replacement) {
+  return fmt::to_string(fmt::join(split(text, original), replacement));
+}
+
+std::string first_line_of(std::string_view text) {
+  return std::string(text.substr(0, text.find('\n')));
+}
+
 bool is_name_character(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
 }
@@ -70,9 +79,7 @@ std::string as_shell_word(std::string_view word) {
     return is_name_character(c) || std::string_view("-=+,./:").find(c) != std::string_view::npos;
   };
   if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
-  const std::string line = clipped(word);
-  const std::vector<std::string_view> pieces = split(line, "'");
-  return "'" + joined({pieces.begin(), pieces.end()}, R"('\'')") + "'";
+  return "'" + replaced(clipped(word), "'", R"('\'')") + "'";
 }
 
 std::vector<std::string> wrapped_lines(std::string_view text, std::size_t width) {

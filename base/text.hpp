@@ -22,6 +22,12 @@ std::string printable(std::string_view text);
 // printable(), on one line and at most `width` characters long. A cut is marked with "...".
 std::string clipped(std::string_view text, std::size_t width = std::string::npos);
 
+// Each `original` in `text` becomes `replacement`.
+std::string replaced(std::string_view text, std::string_view original,
+                     std::string_view replacement);
+
+std::string first_line_of(std::string_view text);
+
 // A letter, a digit or an underscore.
 bool is_name_character(char c);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 #include <set>
 #include <sstream>
 
@@ -19,6 +20,18 @@ std::pair<unsigned, unsigned> major_and_minor(const std::string& version) {
   char dot = 0;
   std::istringstream(version) >> numbers.first >> dot >> numbers.second;
   return numbers;
+}
+
+// `order` compares a release's version with that of the run's toolchain.
+const MeasuredRelease* newest_release_that_is(auto order, const Report& report) {
+  const ToolchainIdentity& toolchain = report.environment.toolchain;
+  const MeasuredRelease* newest = nullptr;
+  for (const MeasuredRelease& release : measured_releases()) {
+    if (release.toolchain == toolchain.name &&
+        order(major_and_minor(release.name), major_and_minor(toolchain.version)))
+      newest = &release;
+  }
+  return newest;
 }
 
 // One way in which a check was seen to fail.
@@ -120,25 +133,15 @@ const std::vector<MeasuredRelease>& measured_releases() {
 }
 
 const MeasuredRelease* nearest_release(const Report& report) {
-  const ToolchainIdentity& toolchain = report.environment.toolchain;
-  const MeasuredRelease* nearest = nullptr;
-  for (const MeasuredRelease& release : measured_releases()) {
-    if (release.toolchain == toolchain.name &&
-        (nearest == nullptr || major_and_minor(release.name) <= major_and_minor(toolchain.version)))
-      nearest = &release;
-  }
-  return nearest;
+  if (const MeasuredRelease* release = newest_release_that_is(std::less_equal(), report))
+    return release;
+  const auto oldest = std::ranges::find(measured_releases(), report.environment.toolchain.name,
+                                        &MeasuredRelease::toolchain);
+  return oldest == measured_releases().end() ? nullptr : &*oldest;
 }
 
 const MeasuredRelease* previous_release(const Report& report) {
-  const ToolchainIdentity& toolchain = report.environment.toolchain;
-  const MeasuredRelease* previous = nullptr;
-  for (const MeasuredRelease& release : measured_releases()) {
-    if (release.toolchain == toolchain.name &&
-        major_and_minor(release.name) < major_and_minor(toolchain.version))
-      previous = &release;
-  }
-  return previous;
+  return newest_release_that_is(std::less(), report);
 }
 
 IssueMatch match_known_issues(const CheckResult& check, const Report& report) {

@@ -42,7 +42,6 @@ std::vector<std::string> nearest_misfits(const Report& report, const Expectation
   return nearest.value_or(std::vector<std::string>{});
 }
 
-// "Since ROCm 6.4.3, 2 known issues are fixed: nested-tile, grid-sync-acquire."
 std::optional<std::string> remark_on_fixes(const Report& report) {
   const MeasuredRelease* previous = previous_release(report);
   if (previous == nullptr || !report.settings.options.empty()) return std::nullopt;
@@ -223,11 +222,6 @@ Verdict judge(const Report& report, const Expectations& expectations) {
                                       : "the emulator stood in for a missing GPU; ");
   }
   return verdict;
-}
-
-Judgement judge_one(const CheckResult& check, Report header, const Expectations& expectations) {
-  header.checks = {check};
-  return judge(header, expectations).checks.front();
 }
 
 std::string_view name_of(GateStatus gate_status) {

@@ -26,9 +26,6 @@ struct Verdict {
 
 Verdict judge(const Report& report, const Expectations& expectations);
 
-// How one result stands, in a run that `header` describes.
-Judgement judge_one(const CheckResult& check, Report header, const Expectations& expectations);
-
 // "new failure", "known failure", ...
 std::string_view name_of(GateStatus gate_status);
 

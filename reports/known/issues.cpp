@@ -40,8 +40,7 @@ KnownIssue read_issue(const Json& json) {
           .workaround = required("workaround"),
           .check = required("check"),
           .depth = optional("depth"),
-          .message = optional("message"),
-          .repro_limit = optional("repro_limit")};
+          .message = optional("message")};
 }
 
 }  // namespace

@@ -29,10 +29,9 @@ struct KnownIssue {
   std::string basis;
   std::string cause;
   std::string workaround;
-  std::string check;        // One that shows it.
-  std::string depth;        // Empty if quick depth will do for that.
-  std::string message;      // Of a build failure: a part of what the compiler says.
-  std::string repro_limit;  // Why no stand-alone program can show it by running, if none can.
+  std::string check;    // One that shows it.
+  std::string depth;    // Empty if quick depth will do for that.
+  std::string message;  // Of a build failure: a part of what the compiler says.
 };
 
 // The worst first, so the order of their addresses is that of their urgency.

@@ -33,8 +33,7 @@ const Example& plainest_example(const CheckResult& check) {
 // The id tells apart the overloads of a name, such as fp16/__hne and bf16/__hne.
 std::string example_of(const CheckResult& check) {
   return label_of(check) + ": " +
-         (check.examples.empty() ? check.reason.substr(0, check.reason.find('\n'))
-                                 : describe(plainest_example(check)));
+         (check.examples.empty() ? first_line_of(check.reason) : describe(plainest_example(check)));
 }
 
 // Of the failures that a known issue explains, these are listed under it. For the others, what the

@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/host.hpp"
 #include "base/text.hpp"
+#include "runner/cli/suggested_arguments.hpp"
 #include "runner/supervisor/discovery.hpp"
 #include "runner/supervisor/run.hpp"
 

@@ -3,6 +3,7 @@
 #include "base/errors.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/file_options.hpp"
+#include "runner/supervisor/request.hpp"
 
 namespace hipconform {
 

@@ -3,11 +3,11 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "reports/certify/bundle.hpp"
-#include "reports/certify/layout.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/file_options.hpp"
 #include "runner/cli/run_options.hpp"
+#include "runner/cli/suggested_arguments.hpp"
 #include "runner/supervisor/interrupt.hpp"
 #include "runner/supervisor/run.hpp"
 #include "runner/toolchain/arch.hpp"
@@ -92,10 +92,9 @@ ExitStatus certify(const Catalogue& catalogue, const CertifyOptions& options) {
   console.clear_progress();
   const Bundle bundle = make_bundle(report, submission, key);
   write_bundle(options.bundle, bundle.files);
-  print(stdout, "Bundle: " + clipped(options.bundle) + "\n" + feature_lines(bundle.features) +
-                    summary_for_stdout(report, bundle.verdict,
-                                       report_arguments(options.bundle + "/" +
-                                                        std::string(bundle_layout::report))));
+  print(stdout,
+        "Bundle: " + clipped(options.bundle) + "\n" + feature_lines(bundle.features) +
+            summary_for_stdout(report, bundle.verdict, bundle_report_arguments(options.bundle)));
   return bundle.verdict.status;
 }
 

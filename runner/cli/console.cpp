@@ -8,7 +8,6 @@
 #include <cmath>
 #include <utility>
 
-#include "base/files.hpp"
 #include "base/host.hpp"
 #include "base/text.hpp"
 #include "reports/model/names.hpp"
@@ -62,41 +61,22 @@ std::string summary_for_stdout(const Report& report, const Verdict& verdict,
        .explain_arguments = std::move(explain_arguments)});
 }
 
-std::string report_arguments(const std::string& path) {
-  return path == default_report || is_stream(path) ? "" : " --report " + as_shell_word(path);
-}
-
-std::string build_arguments(const RunRequest& request) {
-  std::string text;
-  const auto add = [&](std::string_view option, const std::string& value) {
-    if (!value.empty()) text += fmt::format(" {}{}", option, as_shell_word(value));
-  };
-  add("--rocm ", request.rocm);
-  if (request.headers != "vendor") add("--headers ", request.headers);
-  if (request.compiler == CompilerChoice::hipcc) add("--compiler ", "hipcc");
-  for (const std::string& option : request.settings.options) add("--option=", option);
-  return text;
-}
-
-std::string explain_arguments(const RunRequest& request, const std::vector<std::string>& checks) {
-  std::string text = report_arguments(request.report) + build_arguments(request);
-  for (const std::string& path : checks) text += " --checks " + as_shell_word(path);
-  return text;
-}
-
 void print(std::FILE* stream, std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stream);
   std::fflush(stream);
 }
 
 Console::Console(Expectations expectations, Verbosity verbosity, std::string prefix)
-    : expectations_(std::move(expectations)),
-      verbosity_(verbosity),
+    : verbosity_(verbosity),
+      expectations_(std::move(expectations)),
       prefix_(std::move(prefix)),
       live_(prefix_.empty() && is_terminal(stderr) && !environment_variable("CI")) {}
 
 void Console::started(const Report& header, std::string_view fallback_reason) {
   header_ = header;
+  // In a screening, expectations only give reasons: they make no failure a known one.
+  if (header.settings.screen) expectations_ = {};
+  gate_.emplace(header_, expectations_);
   const ToolchainIdentity& toolchain = header.environment.toolchain;
   print(stdout,
         prefix_ +
@@ -136,7 +116,7 @@ void Console::progressed(double share, std::string_view activity) {
 void Console::finished(const CheckResult& result, std::size_t done, std::size_t total) {
   if (verbosity_ == Verbosity::quiet) return;
   const Judgement judgement =
-      result.status == Status::fail ? judge_one(result, header_, expectations_) : Judgement();
+      gate_ && result.status == Status::fail ? gate_->judgement_of(result) : Judgement();
   const bool is_known = judgement.gate_status == GateStatus::known_failure;
   if ((result.status == Status::fail && !is_known) || result.status == Status::error) ++not_passed_;
   if (live_) return;
@@ -144,7 +124,7 @@ void Console::finished(const CheckResult& result, std::size_t done, std::size_t 
                                  is_known ? "known" : name_of(result.status), result.id);
   if (result.slice.count > 1)
     line += fmt::format(" ({}/{})", result.slice.index, result.slice.count);
-  if (!result.reason.empty()) line += ": " + result.reason.substr(0, result.reason.find('\n'));
+  if (!result.reason.empty()) line += ": " + first_line_of(result.reason);
   for (const KnownIssue* issue : judgement.issues) line += " [" + issue->id + "]";
   print(stderr, prefix_ + clipped(line) + "\n");
 }

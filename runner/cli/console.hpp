@@ -1,26 +1,17 @@
 #pragma once
 
 #include <cstdio>
+#include <optional>
 
 #include "base/stopwatch.hpp"
-#include "reports/gate/verdict.hpp"
+#include "reports/gate/gate.hpp"
 #include "runner/supervisor/observer.hpp"
-#include "runner/supervisor/request.hpp"
 
 namespace hipconform {
-
-inline constexpr std::string_view default_report = "hip-conform-report.json";
 
 // On a terminal it is cut to the width, and has colour unless NO_COLOR is set.
 std::string summary_for_stdout(const Report& report, const Verdict& verdict,
                                std::string explain_arguments);
-
-// " --report FILE", or nothing for the default one.
-std::string report_arguments(const std::string& path);
-// Those that choose the toolchain, the headers and the options, each after a space.
-std::string build_arguments(const RunRequest& request);
-// With those, all that `explain` needs in order to build as this run does.
-std::string explain_arguments(const RunRequest& request, const std::vector<std::string>& checks);
 
 // Writes and flushes. A stream that nobody reads any more is no error.
 void print(std::FILE* stream, std::string_view text);
@@ -49,9 +40,10 @@ class Console : public RunObserver {
  private:
   std::string estimate(double share) const;
 
-  Expectations expectations_;
   Verbosity verbosity_;
+  Expectations expectations_;
   Report header_;
+  std::optional<Gate> gate_;  // Of those two, once the run has started.
   std::string prefix_;
   bool live_;
   bool progress_shown_ = false;

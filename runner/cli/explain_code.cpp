@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "reports/model/describe.hpp"
 #include "reports/render/known_issues.hpp"
-#include "runner/cli/console.hpp"
+#include "runner/cli/suggested_arguments.hpp"
 #include "runner/repro/repro.hpp"
 #include "runner/supervisor/listing.hpp"
 #include "runner/toolchain/arch.hpp"

@@ -12,6 +12,7 @@
 #include "runner/cli/console.hpp"
 #include "runner/cli/explain_code.hpp"
 #include "runner/cli/run_options.hpp"
+#include "runner/cli/suggested_arguments.hpp"
 
 namespace hipconform {
 namespace {
@@ -107,8 +108,7 @@ ExitStatus explain(const Catalogue& catalogue, const ExplainOptions& options) {
   print(stdout, check_text(check) + result_text(reported) + issues_text(check, reported));
   print(stdout, code_text(check, reported, options.request));
   if (reported.result && reported.result->status == Status::fail) {
-    std::string files = report_arguments(reported.path);
-    for (const std::string& path : options.checks) files += " --checks " + as_shell_word(path);
+    const std::string files = report_arguments(reported.path) + checks_arguments(options.checks);
     print(stdout, fmt::format("\nFor a bug report: hip-conform repro {}{} > repro.hip\n",
                               as_shell_word(check.id), files));
   }

@@ -4,6 +4,7 @@
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/file_options.hpp"
+#include "runner/cli/suggested_arguments.hpp"
 
 namespace hipconform {
 namespace {

@@ -8,7 +8,7 @@
 #include "base/spelling.hpp"
 #include "reports/json/report_json.hpp"
 #include "reports/known/issues.hpp"
-#include "runner/cli/console.hpp"
+#include "runner/cli/suggested_arguments.hpp"
 #include "runner/cli/value_checks.hpp"
 #include "runner/toolchain/arch.hpp"
 

@@ -40,10 +40,10 @@ bool needs_hiprtc(const Check& check, const ReportedCheck& reported) {
 std::string remark_on(const ReportedCheck& reported) {
   if (!reported.result || reported.result->status != Status::fail) return "";
   const CheckResult& result = *reported.result;
-  return fmt::format("With {}: {}. {}", describe_setup(reported.report),
-                     result.examples.empty() ? result.reason.substr(0, result.reason.find('\n'))
-                                             : describe(result.examples.front()),
-                     as_reason(match_known_issues(result, reported.report).issues));
+  return fmt::format(
+      "With {}: {}. {}", describe_setup(reported.report),
+      result.examples.empty() ? first_line_of(result.reason) : describe(result.examples.front()),
+      as_reason(match_known_issues(result, reported.report).issues));
 }
 
 // The operands that the user gave, in each sweep that takes such operands.

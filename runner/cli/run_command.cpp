@@ -8,6 +8,7 @@
 #include "runner/cli/console.hpp"
 #include "runner/cli/file_options.hpp"
 #include "runner/cli/run_options.hpp"
+#include "runner/cli/suggested_arguments.hpp"
 #include "runner/supervisor/interrupt.hpp"
 #include "runner/supervisor/run.hpp"
 #include "runner/user/checks_file.hpp"

@@ -4,10 +4,10 @@
 
 #include "base/text.hpp"
 #include "reports/certify/bundle.hpp"
-#include "reports/certify/layout.hpp"
 #include "reports/model/names.hpp"
 #include "runner/cli/commands.hpp"
 #include "runner/cli/console.hpp"
+#include "runner/cli/suggested_arguments.hpp"
 
 namespace hipconform {
 namespace {
@@ -33,9 +33,8 @@ ExitStatus verify(const VerifyOptions& options) {
                     key.fingerprint(), clipped(result.vendor, 200), clipped(report.started, 40),
                     result.must_pass_version, name_of(report.settings.depth),
                     name_of(report.settings.profile), feature_lines(result.features)));
-  print(stdout, summary_for_stdout(
-                    report, result.verdict,
-                    report_arguments(options.bundle + "/" + std::string(bundle_layout::report))));
+  print(stdout,
+        summary_for_stdout(report, result.verdict, bundle_report_arguments(options.bundle)));
   return result.verdict.status;
 }
 

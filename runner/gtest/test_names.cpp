@@ -1,6 +1,6 @@
 #include "runner/gtest/test_names.hpp"
+#include "base/text.hpp"
 
-#include <cctype>
 #include <map>
 
 namespace hipconform {
@@ -12,7 +12,7 @@ std::string test_name_of(const std::string& id) {
   std::string name;
   bool in_operator = false;
   for (const char c : id.substr(id.find('/') + 1)) {
-    const bool is_plain = std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+    const bool is_plain = is_name_character(c);
     in_operator =
         !is_plain && (in_operator || name.ends_with("operator") || name.ends_with("unary"));
     if (is_plain) {

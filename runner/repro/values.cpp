@@ -128,12 +128,13 @@ std::string interval_rows(const Call& call, Vendor vendor) {
         lowest == highest ? "should be " + show_value(type, lowest)
                           : fmt::format("should lie from {} to {}", show_value(type, lowest),
                                         show_value(type, highest));
-    rows += fmt::format("    {{{}, {}, {}, {}, {}, R\"~({}{} {}{})~\"}},\n",
-                        call.initialiser(field.result), field.lane * type.lane_bits,
-                        hex_bits(lowest, type.bits()), hex_bits(highest, type.bits()), or_nan,
-                        call.text(field.result),
-                        sweep.lanes > 1 ? fmt::format(" in lane {}", field.lane) : "", accepted,
-                        or_nan && lowest != highest ? ", or be NaN" : "");
+    const std::string text =
+        fmt::format("{}{} {}{}", call.text(field.result),
+                    sweep.lanes > 1 ? fmt::format(" in lane {}", field.lane) : "", accepted,
+                    or_nan && lowest != highest ? ", or be NaN" : "");
+    rows += fmt::format("    {{{}, {}, {}, {}, {}, {}}},\n", call.initialiser(field.result),
+                        field.lane * type.lane_bits, hex_bits(lowest, type.bits()),
+                        hex_bits(highest, type.bits()), or_nan, string_literal(text));
   }
   return rows;
 }
@@ -224,7 +225,7 @@ Reproduction reproduce_values(const Check& check, std::vector<SweepCase> cases,
   for (const auto& [sweep, operands] : cases) {
     if (!is_judged_alike(*sweep, first)) continue;
     const std::string name = fmt::format("kernel{}", sweep - check.sweeps.data() + 1);
-    kernels.try_emplace(name, kernel_source(*sweep, name));
+    if (!kernels.contains(name)) kernels[name] = kernel_source(*sweep, name);
     calls.push_back({sweep, name, operands});
     needs_support |= uses_a_name_of(sweep->expression, first.support);
   }

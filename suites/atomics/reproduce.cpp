@@ -22,7 +22,7 @@ std::string main_for_one_thread(const Subject& subject, const Example* example, 
   update.expected = update.old;
   if (example != nullptr) {
     const std::vector<std::string>& inputs = example->inputs;
-    if (inputs.size() < 2) refuse_example(*example);
+    if (inputs.size() < 2) refuse_example(example);
     update = {bits_in(inputs.front()), bits_in(inputs.back()), bits_in(inputs[1])};
   }
   // A floating-point operation may be allowed other values, such as any NaN.

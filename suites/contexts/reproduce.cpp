@@ -37,7 +37,7 @@ Context with_constants(const SweepCase& one, const Example& example, Depth depth
               repro_source().section("one thread", {{"WORDS", words_of(call, 0)}})};
     }
   }
-  refuse_example(example);
+  refuse_example(&example);
 }
 
 Context in_loop(const SweepCase& one) {

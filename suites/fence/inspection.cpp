@@ -124,7 +124,7 @@ void add_inspection(Suite& suite, const std::string& name, std::string rule,
                           {program_of(build.source(), platform, build.mode)},
                           build.kernel()};
     }
-    refuse_example(example != nullptr ? *example : Example());
+    refuse_example(example);
   };
 }
 

@@ -72,7 +72,7 @@ Reproduction reproduce_assertion(const std::vector<AssertionGroup>& groups,
             .host = source.section("reproduce",
                                    {{"NAME", kernel_name(group)}, {"TEXT", string_literal(text)}})};
   }
-  refuse_example(example != nullptr ? *example : Example());
+  refuse_example(example);
 }
 
 }  // namespace

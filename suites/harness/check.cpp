@@ -61,8 +61,7 @@ std::vector<Program> programs_of(const Check& check, const Platform& platform, S
   }
   if (const std::optional<GenericMutant>& mutant = check.planted) {
     std::string& source = programs.at(mutant->program).own;
-    const std::vector<std::string_view> pieces = split(source, mutant->marker);
-    source = joined({pieces.begin(), pieces.end()}, mutant->code);
+    source = replaced(source, mutant->marker, mutant->code);
   }
   return with_includes(std::move(programs), check.needs, platform);
 }

@@ -21,10 +21,10 @@ std::string string_literal(std::string_view text) {
   return literal + '"';
 }
 
-void refuse_example(const Example& example) {
+void refuse_example(const Example* example) {
   throw InputError(
       fmt::format("this release's check has no such case as the report's \"{}\"; run it again",
-                  clipped(example.text, 200)));
+                  example != nullptr ? clipped(example->text, 200) : ""));
 }
 
 }  // namespace hipconform

@@ -36,6 +36,7 @@ std::uint64_t bits_in(const std::string& hex);
 // `text` as a string literal of C++.
 std::string string_literal(std::string_view text);
 
-[[noreturn]] void refuse_example(const Example& example);
+// `example` may be null, as for Reproduce.
+[[noreturn]] void refuse_example(const Example* example);
 
 }  // namespace hipconform

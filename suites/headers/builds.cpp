@@ -86,7 +86,7 @@ Check& add_build(Suite& suite, const std::string& name, Rule rule, const Builds&
       if (!build.program.linked_unit.empty()) throw InputError("repro cannot link two units");
       return Reproduction{Reproduction::Kind::builds, {build.program}};
     }
-    refuse_example(example != nullptr ? *example : Example());
+    refuse_example(example);
   };
   return suite.add(
       name, {.rule = std::move(rule),

@@ -36,9 +36,8 @@ class ReproOnAVirtualGpu : public ::testing::Test {
 
   static std::string with_replaced(const std::string& text, const std::string& original,
                                    const std::string& replacement) {
-    const std::vector<std::string_view> pieces = split(text, original);
-    EXPECT_GT(pieces.size(), 1) << original;
-    return joined({pieces.begin(), pieces.end()}, replacement);
+    EXPECT_THAT(text, HasSubstr(original));
+    return replaced(text, original, replacement);
   }
 
   Sandbox box;

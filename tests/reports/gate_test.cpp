@@ -143,8 +143,13 @@ TEST(Expectations, ApplyOnlyInTheirScope) {
         R"({"target": "emulator"})", R"({"profile": "hip"})"}) {
     const Verdict verdict = judge(report, parse_expectations(file_with(R"(["tie"])", scope)));
     EXPECT_EQ(verdict.status, ExitStatus::deviates) << scope;
-    EXPECT_THAT(verdict.remarks,
-                ::testing::Contains(HasSubstr("NO EXPECTATION APPLIES: this run's ")));
+    // The entry is from before an upgrade if only its version or its options differ.
+    std::vector<::testing::Matcher<std::string>> remarks{
+        HasSubstr("NO EXPECTATION APPLIES: this run's ")};
+    if (std::string_view(scope).starts_with(R"({"version")") ||
+        std::string_view(scope).starts_with(R"({"options")"))
+      remarks.emplace_back(HasSubstr("SAME AS BEFORE and FIXED compare"));
+    EXPECT_THAT(verdict.remarks, ::testing::ElementsAreArray(remarks)) << scope;
   }
 }
 

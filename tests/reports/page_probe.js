@@ -4,7 +4,7 @@
   const visible = () =>
     Array.from(document.querySelectorAll(".check"))
       .filter((check) => check.offsetHeight > 0)
-      .map((check) => check.id.split("/")[0])
+      .map((check) => check.id.match(/^\w+\/\w*/)[0])
       .join(" ");
   const choose = (id, value) => {
     const control = document.getElementById(id);

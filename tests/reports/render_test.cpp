@@ -148,11 +148,15 @@ TEST(Html, WorksInChromiumAndKeepsMarkupAsText) {
   if (::geteuid() == 0)
     chromium.emplace_back("--no-sandbox");  // It will not start as root otherwise.
   const std::string seen = run_on(page + "<script>" + probe + "</script>", chromium).output;
-  EXPECT_THAT(seen.substr(seen.rfind("<body>") + 1),
-              HasSubstr("folded=true;scripts=2;foreign=0;ran=false;literal=true;overflow=false;"
-                        "plots=1 1 1;all=warp fp16 fence interop fp16 fence;searched=fp16;"
-                        "cleared=warp fp16 fence interop fp16 fence;passes=fp16 fence;fences=fence;"
-                        "linked=warp fp16 fence interop fp16 fence<"));
+  const std::string all =
+      "warp/broken fp16/__hadd fence/quiet interop/gl fp16/hsin fence/message_passing";
+  EXPECT_THAT(
+      seen.substr(seen.rfind("<body>") + 1),
+      HasSubstr("folded=true;scripts=2;foreign=0;ran=false;literal=true;overflow=false;"
+                "plots=1 1 1;all=" +
+                all + ";searched=fp16/hsin;cleared=" + all +
+                ";passes=fp16/hsin fence/message_passing;fences=fence/message_passing;linked=" +
+                all + "<"));
 }
 
 TEST(Html, LinksToACheckWhoseIdHasAPerCentSign) {

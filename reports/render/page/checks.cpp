@@ -1,5 +1,3 @@
-#include <fmt/ranges.h>
-
 #include <array>
 
 #include "base/text.hpp"
@@ -90,8 +88,7 @@ Markup entry_of(const CheckResult& check, const Judgement& judgement,
 Markup link_to(const CheckResult& check) {
   const std::string label = label_of(check);
   // In a link, % begins an escape.
-  const std::string anchor = fmt::to_string(fmt::join(split(label, "%"), "%25"));
-  return Markup(R"(<a href="#{}"><code>{}</code></a>)", anchor, label);
+  return Markup(R"(<a href="#{}"><code>{}</code></a>)", replaced(label, "%", "%25"), label);
 }
 
 Markup check_list(const Report& report, const Verdict& verdict, std::string_view known_label) {

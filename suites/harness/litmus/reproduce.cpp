@@ -101,7 +101,7 @@ Reproduction reproduce(const std::vector<LitmusTest>& tests, Mode mode, const Ex
         return reproduce_form(test, form, mode, platform);
     }
   }
-  refuse_example(*example);
+  refuse_example(example);
 }
 
 }  // namespace hipconform::litmus

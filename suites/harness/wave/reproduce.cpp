@@ -86,7 +86,7 @@ Reproduction reproduce(const std::vector<Subject>& subjects, const Example* exam
                             slot / job.lanes.size(), call.thread(), platform);
     }
   }
-  refuse_example(example != nullptr ? *example : Example());
+  refuse_example(example);
 }
 
 }  // namespace hipconform::wave
