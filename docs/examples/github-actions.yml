@@ -24,7 +24,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
 
-      # --target gpu: a card that is missing ends the step with 3.
+      # --target gpu: if the card is missing, the step exits with 3.
       # To accept failures of your own, add --expect ci/known-failures.jsonc.
       - name: Run the checks
         run: |
