@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "suites/numeric/exact.hpp"
 
@@ -186,6 +187,50 @@ class Narrower {
   BySign negative_;
 };
 
+// With float's own range, as bfloat16 has, rounding only drops low bits. A carry out of the
+// fraction gives the next power of two, or infinity.
+void drop_low_bits(SimdLevel level, FloatFormat format, Rounding mode, const float* values,
+                   std::uint32_t* out, std::size_t count) {
+  const Word dropped = binary32.fraction_bits - format.fraction_bits;
+  const Word below = (Word{1} << dropped) - 1;
+  const Word nearest = mode == Rounding::nearest_even ? 1 : 0;
+  const auto increment = [&](bool negative) {
+    return rounds_away(mode, negative) ? below : nearest * (below >> 1);
+  };
+  generate(level, out, count,
+           [=, if_positive = increment(false), if_negative = increment(true),
+            nan = static_cast<Word>(format.nan())](std::size_t i) {
+             const auto bits = std::bit_cast<std::int32_t>(values[i]);
+             const auto sign = static_cast<Word>(bits >> 31);
+             const Word added = (if_positive & ~sign) + (if_negative & sign) +
+                                (static_cast<Word>(bits) >> dropped & nearest);
+             const bool is_nan = (bits & 0x7fffffff) > static_cast<std::int32_t>(float_infinity);
+             return is_nan ? +nan : (static_cast<Word>(bits) + added) >> dropped;
+           });
+}
+
+// Rounding is monotonic, so values that lie between two with the same result have that result too.
+// In a sweep over all floats, that settles nearly every tile.
+std::optional<Word> common_result(SimdLevel level, FloatFormat format, Rounding mode,
+                                  Overflow overflow, const float* values, std::size_t count) {
+  const auto [lowest, highest] = vectorised(level, [=] {
+    Word low = ~0U;
+    Word high = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      low = std::min(low, std::bit_cast<Word>(values[i]));
+      high = std::max(high, std::bit_cast<Word>(values[i]));
+    }
+    return std::pair(low, high);
+  });
+  if ((lowest ^ highest) >= float_sign || (highest & ~float_sign) >= float_infinity)
+    return std::nullopt;
+  const auto rounded = [&](Word bits) {
+    return static_cast<Word>(encode(format, decode(binary32, bits), mode, overflow).bits);
+  };
+  const Word result = rounded(lowest);
+  return result == rounded(highest) ? std::optional(result) : std::nullopt;
+}
+
 }  // namespace
 
 void widen(SimdLevel level, FloatFormat format, const std::uint32_t* words, std::uint32_t flip,
@@ -203,6 +248,14 @@ void narrow(SimdLevel level, FloatFormat format, Rounding mode, Overflow overflo
             const float* values, std::uint32_t* out, std::size_t count) {
   if (format == binary16 && overflow == Overflow::standard && level != SimdLevel::baseline) {
     half_narrower(level, mode)(values, out, count);
+    return;
+  }
+  if (format.bias == binary32.bias && format.has_infinity() && overflow == Overflow::standard) {
+    drop_low_bits(level, format, mode, values, out, count);
+    return;
+  }
+  if (const std::optional<Word> all = common_result(level, format, mode, overflow, values, count)) {
+    generate(level, out, count, [result = *all](std::size_t) { return result; });
     return;
   }
   generate(level, out, count, [values, narrower = Narrower(format, mode, overflow)](std::size_t i) {

@@ -1,4 +1,4 @@
-// The numeric core on the formats that no shipped suite uses yet.
+// The numeric core on the formats that the host does not have.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -130,6 +130,24 @@ TEST(Formats, ConversionsHaveFastPathsThatEqualTheirReferences) {
         expect_fast_path(oracle::conversion(from, narrow, mode), inputs, 8000);
       expect_fast_path(oracle::conversion(from, narrow, Rounding::nearest_even, Overflow::saturate),
                        inputs, 8000);
+    }
+  }
+}
+
+// The fast path settles a tile from its two ends if they round alike. Each of these rows has
+// neighbouring floats, which begin at a value, a tie or an infinity, or end just before one.
+TEST(Formats, NarrowTilesOfNeighbouringFloatsAsTheirReferenceDoes) {
+  std::vector<Bits> starts = counting(1 << 13, 19);
+  for (const Bits start : counting(1 << 13, 19)) starts.push_back((start - 1024) & 0xffffffff);
+  const Grid grid = cross(in_operand(0, starts), in_operand(0, {0, 1, 2, 512, 1022, 1023}));
+  for (const FloatFormat format : small_formats) {
+    for (const Overflow overflow : {Overflow::standard, Overflow::saturate}) {
+      for (const Rounding mode :
+           {Rounding::nearest_even, Rounding::toward_zero, Rounding::upward}) {
+        testing::expect_fast_equals_reference(
+            oracle::conversion(type::f32, {"narrow", format}, mode, overflow).golden(), grid,
+            grid.cases());
+      }
     }
   }
 }

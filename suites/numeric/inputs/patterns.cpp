@@ -1,6 +1,7 @@
 #include "suites/numeric/inputs/patterns.hpp"
 
-#include <unordered_set>
+#include <bit>
+#include <utility>
 
 namespace hipconform {
 namespace {
@@ -49,12 +50,20 @@ Bits shaped(unsigned width, Random& random) {
 std::vector<Operands> distinct(std::size_t count, const std::function<Operands()>& draw) {
   std::vector<Operands> drawn;
   drawn.reserve(count);
-  std::unordered_set<Bits> seen(2 * count);
+  // By open addressing, since a node for each element would take most of the time. 0 is vacant.
+  std::vector<Bits> seen(std::bit_ceil(2 * count));
+  bool has_seen_zero = false;
+  const auto is_new = [&](Bits hash) {
+    if (hash == 0) return !std::exchange(has_seen_zero, true);
+    std::size_t at = scrambled(hash);
+    while (seen[at &= seen.size() - 1] != 0 && seen[at] != hash) ++at;
+    return std::exchange(seen[at], hash) == 0;
+  };
   while (drawn.size() < count) {
     const Operands operands = draw();
     Bits hash = 0;
     for (const Bits operand : operands) hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15 + operand;
-    if (seen.insert(hash).second) drawn.push_back(operands);
+    if (is_new(hash)) drawn.push_back(operands);
   }
   return drawn;
 }
