@@ -41,7 +41,7 @@ struct LaneColumns {
 // not grow with the size of a domain.
 class CaseTable {
  public:
-  static constexpr std::uint32_t page_rows = 65536;
+  static constexpr std::uint32_t page_rows = 1 << 18;
 
   // `name` tells this grid's cases and weights from all others.
   CaseTable(std::string name, const Sweep& sweep, Pairing pairing, Grid grid, std::uint64_t seed);

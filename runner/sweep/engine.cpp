@@ -13,7 +13,7 @@
 namespace hipconform {
 namespace {
 
-constexpr std::size_t max_tables_remembered = 16;
+constexpr std::size_t max_tables_remembered = 8;
 
 std::uint64_t row_at(const Grid& grid, unsigned numerator, unsigned denominator) {
   return grid.rows * numerator / denominator;

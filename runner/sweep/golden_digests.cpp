@@ -12,9 +12,9 @@
 namespace hipconform {
 namespace {
 
-// Below this, computing a page's digests is as quick as reading them.
-constexpr std::uint64_t min_cases_cached = std::uint64_t{1} << 26;
-constexpr std::size_t max_pages_remembered = 256;
+// Digests that take less than this on one core are not worth a file in the cache.
+constexpr double min_seconds_cached = 0.002;
+constexpr std::size_t max_bytes_remembered = 96 << 20;
 
 }  // namespace
 
@@ -33,6 +33,14 @@ void GoldenDigests::compute(const GoldenFunction& function, const CaseTable& tab
   }
 }
 
+void GoldenDigests::make_room(std::size_t bytes) {
+  bytes_remembered_ += bytes;
+  if (bytes_remembered_ <= max_bytes_remembered) return;
+  pages_.clear();
+  all_values_.clear();
+  bytes_remembered_ = bytes;
+}
+
 // A weight follows its column into every lane, so each lane's digest is that of one of the grid's
 // own rows. Those are computed when first asked for, and the page is cached once all are known.
 void GoldenDigests::compute_from_page(const GoldenFunction& function, const CaseTable& table,
@@ -42,9 +50,11 @@ void GoldenDigests::compute_from_page(const GoldenFunction& function, const Case
   const std::size_t rows = table.rows_in_page();
   const unsigned words = digests.words();
   const std::size_t bytes = rows * words * sizeof(std::uint64_t);
-  const bool cached = rows * table.columns(0).count >= min_cases_cached;
+  const bool cached =
+      static_cast<double>(rows * table.columns(0).count) * function.seconds_per_case() >=
+      min_seconds_cached;
 
-  if (pages_.size() >= max_pages_remembered && !pages_.contains(key)) pages_.clear();
+  if (!pages_.contains(key)) make_room(bytes);
   Page& page = pages_[key];
   if (page.known.empty()) {
     const std::optional<std::string> stored = cached ? cache_.load(key) : std::nullopt;
@@ -82,6 +92,7 @@ void GoldenDigests::compute_from_page(const GoldenFunction& function, const Case
 // digests of all 2^32 cases.
 void GoldenDigests::compute_every_pair(const GoldenFunction& function, const CaseTable& table,
                                        unsigned lane, std::uint32_t first, RowDigests& digests) {
+  if (!all_values_.contains(function.key())) make_room(table.rows_in_page() * sizeof(Bits));
   std::vector<Bits>& values = all_values_[function.key()];
   if (values.empty()) {
     values.resize(table.rows_in_page());
@@ -110,9 +121,7 @@ void GoldenDigests::compute_keyed(const GoldenFunction& function, const CaseTabl
                                   unsigned lane, std::uint32_t first, RowDigests& digests) {
   if (digests.words() != 1) throw std::logic_error("a row key needs a result of one word");
   if (const std::string name = function.key() + " over " + table.name(); name != keyed_name_) {
-    keyed_.reset();  // Before the next is made, so that only one is ever in memory.
-    keyed_ = std::make_unique<KeyedDigests>(
-        std::min<std::uint64_t>(KeyedDigests::max_slots, 4 * table.grid().rows));
+    keyed_ = std::make_unique<KeyedDigests>();
     keyed_name_ = name;
   }
   keyed_->make_room(digests.rows());

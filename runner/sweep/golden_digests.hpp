@@ -32,6 +32,8 @@ class GoldenDigests {
     std::size_t missing = 0;
   };
 
+  // Forgets all pages and values if that many more bytes would be too many.
+  void make_room(std::size_t bytes);
   void compute_from_page(const GoldenFunction& function, const CaseTable& table, unsigned lane,
                          std::uint32_t first, RowDigests& digests);
   void compute_keyed(const GoldenFunction& function, const CaseTable& table, unsigned lane,
@@ -47,6 +49,7 @@ class GoldenDigests {
   std::string code_identity_;
   std::map<std::string, Page> pages_;
   std::map<std::string, std::vector<Bits>> all_values_;  // Of functions of one 16-bit operand.
+  std::size_t bytes_remembered_ = 0;
   std::string keyed_name_;
   std::unique_ptr<KeyedDigests> keyed_;
 };

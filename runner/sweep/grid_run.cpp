@@ -54,7 +54,7 @@ void GridRun::run(std::uint64_t first, std::uint64_t end,
     next += count;
     on_done(std::uint64_t{count} * columns_);
     const double fitting = launch_seconds / part.seconds() * count * columns_;
-    cases_per_launch = std::min({fitting, 16 * cases_per_launch, 0x1p32});
+    cases_per_launch = std::min({fitting, 16 * cases_per_launch, 0x1p34});
   }
   if (accepted_) accepted_->save();
   tools_.seconds.golden += clock_.lap();
@@ -91,13 +91,17 @@ void GridRun::digest_rows(std::uint32_t first, std::uint32_t count, bool with_go
 
 std::vector<GridRun::Suspect> GridRun::compare_digests(std::uint32_t first, std::uint32_t count) {
   digest_rows(first, count, true);
-  std::vector<std::uint8_t> differs(count);
-  for (std::size_t f = 0; f < expected_.size(); ++f)
+  std::vector<std::uint8_t> differs;
+  for (std::size_t f = 0; f < expected_.size(); ++f) {
+    if (matches_throughout(layout_.fields[f], expected_[f])) continue;
+    differs.resize(count);
     mark_differing_rows(layout_.fields[f], expected_[f], differs);
+  }
   std::vector<Suspect> suspects;
   // The rows that are measured in full come first in a grid.
-  bool measured = true;
-  for (std::uint32_t i = 0; i < count; ++i) {
+  bool measured = is_measured_in_full(sweep_, table_, first);
+  if (measured) differs.resize(count);
+  for (std::uint32_t i = 0; i < differs.size(); ++i) {
     measured = measured && is_measured_in_full(sweep_, table_, first + i);
     if (differs[i] != 0 || measured) suspects.push_back({first + i, differs[i] != 0});
   }
@@ -147,6 +151,17 @@ void GridRun::compute_expected(std::uint32_t first, std::uint32_t count) {
       }
     }
   }
+}
+
+// The usual outcome, which takes far less time to establish than that of each row.
+bool GridRun::matches_throughout(const ResultField& field,
+                                 const std::vector<PermittedDigests>& permitted) const {
+  const RowDigests& golden = permitted.front().digests;
+  bool matches = permitted.size() == 1;
+  for (unsigned word = 0; word < golden.words() && matches; ++word)
+    matches =
+        std::ranges::equal(golden.word(word), first_pass_.word(field.first_digest_word + word));
+  return matches;
 }
 
 // A row in which the device kept to one of the permitted values throughout need not be read back.

@@ -84,6 +84,8 @@ class GridRun {
   std::vector<Suspect> compare_digests(std::uint32_t first, std::uint32_t count);
   std::vector<Suspect> compare_with_accepted(std::uint32_t first, std::uint32_t count);
   void compute_expected(std::uint32_t first, std::uint32_t count);
+  bool matches_throughout(const ResultField& field,
+                          const std::vector<PermittedDigests>& permitted) const;
   void mark_differing_rows(const ResultField& field, const std::vector<PermittedDigests>& permitted,
                            std::vector<std::uint8_t>& differs);
   void finish_launch(RowDigests& digests);

@@ -7,11 +7,10 @@
 
 namespace hipconform {
 
-// Row digests by Grid::row_key, in a hash table of fixed size. It is emptied when it fills up.
+// Row digests by Grid::row_key, in a hash table of fixed size. It is emptied when it fills up,
+// which loses little, since rows with equal keys lie close together.
 class KeyedDigests {
  public:
-  // Room for the 4.6e7 products of two halves, in 768 MiB.
-  static constexpr std::size_t max_slots = std::size_t{1} << 26;
   // No grid may use this key.
   static constexpr std::uint32_t vacant = 0xffffffff;
 
@@ -19,8 +18,6 @@ class KeyedDigests {
     std::uint32_t key = vacant;
     std::uint64_t digest = 0;
   };
-
-  explicit KeyedDigests(std::size_t slots) : slots_(std::bit_ceil(slots)) {}
 
   // The key's slot, or the vacant one where it belongs.
   Slot& slot_of(std::uint32_t key) {
@@ -52,7 +49,7 @@ class KeyedDigests {
     return key * 0x9e3779b97f4a7c15U >> (64 - std::countr_zero(slots_.size()));
   }
 
-  std::vector<Slot> slots_;
+  std::vector<Slot> slots_{std::size_t{1} << 20};  // Four for each row of a page.
   std::size_t used_ = 0;
 };
 

@@ -22,6 +22,9 @@ class RowDigests {
 
   // That word of every row.
   std::span<std::uint64_t> word(unsigned index) { return {&values_[index * rows_], rows_}; }
+  std::span<const std::uint64_t> word(unsigned index) const {
+    return {&values_[index * rows_], rows_};
+  }
   std::uint64_t at(unsigned word, std::size_t row) const { return values_[word * rows_ + row]; }
 
  private:

@@ -59,8 +59,11 @@ void SweepLauncher::finish(RowDigests& digests) {
   digests.reshape(layout_->digest_words, rows);
   for (unsigned part = 0; part < parts; ++part) {
     const std::span<std::uint64_t> word = digests.word(part % layout_->digest_words);
-    if (part < layout_->digest_words) std::ranges::fill(word, 0);
-    for (std::size_t row = 0; row < rows; ++row) word[row] += sums[part * rows + row];
+    if (part < layout_->digest_words) {
+      std::ranges::copy(sums.subspan(part * rows, rows), word.begin());
+    } else {
+      for (std::size_t row = 0; row < rows; ++row) word[row] += sums[part * rows + row];
+    }
   }
 }
 

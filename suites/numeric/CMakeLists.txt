@@ -6,7 +6,8 @@ hip_conform_library(hc_numeric
           expression/intervals.cpp expression/parser.cpp expression/plain.cpp expression/printer.cpp
           expression/real_functions.cpp expression/reduction.cpp expression/tree.cpp
           expression/vector.cpp
-          inputs/boxes.cpp inputs/grid.cpp inputs/integer_tuples.cpp inputs/narrow_targets.cpp inputs/operands.cpp
+          inputs/boxes.cpp inputs/every_triple.cpp inputs/grid.cpp inputs/integer_tuples.cpp
+          inputs/narrow_targets.cpp inputs/operands.cpp
           inputs/patterns.cpp inputs/sixteen_bit.cpp inputs/special_values.cpp
           inputs/transforms.cpp inputs/values.cpp
           math/bessel.cpp math/elementary.cpp math/error_and_gamma.cpp math/estimators.cpp

@@ -20,7 +20,7 @@ struct Grid {
   std::function<Operands(std::uint64_t)> row;
   std::vector<Operands> columns;
   // For a grid too large for its digests to be stored: rows with equal keys have equal golden
-  // values in every column. May be empty.
+  // values in every column, and should lie close together. May be empty.
   std::function<std::uint32_t(const Operands& row)> row_key;
 
   std::uint64_t cases() const { return rows * columns.size(); }

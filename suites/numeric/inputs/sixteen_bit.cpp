@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "suites/numeric/equivalence.hpp"
+#include "suites/numeric/inputs/every_triple.hpp"
 #include "suites/numeric/inputs/patterns.hpp"
 #include "suites/numeric/inputs/special_values.hpp"
 
@@ -101,41 +102,8 @@ Grid swept_triples(FloatFormat f, std::size_t swept, std::size_t count, Random& 
   return cross(std::move(rows), in_operand(swept, counting(value_count)));
 }
 
-// Gives two rows the same key if and only if their products are equal, or are both NaN. A product
-// is exact in a double, and the key is that double's sign, its significant fraction bits, and as
-// many low bits of its exponent as fit: at least ten. Each factor is scaled by 2^-256, which keeps
-// those ten bits clear of the patterns of zero and infinity.
-auto product_key(FloatFormat f) {
-  auto scaled = std::make_shared<std::vector<double>>();
-  for (const Bits value : counting(value_count)) scaled->push_back(to_double(f, value) * 0x1p-256);
-  return [scaled, unused = numeric::binary64.fraction_bits -
-                           (2 * f.fraction_bits + 1)](const Operands& row) {
-    constexpr EquivalenceClass nans = any_nan_of(numeric::binary64);
-    const Bits product = nans.canonical(std::bit_cast<Bits>((*scaled)[row[0]] * (*scaled)[row[1]]));
-    return static_cast<std::uint32_t>((product >> unused & 0x7fffffff) | (product >> 63) << 31);
-  };
-}
-
-// A row's golden values depend on its product alone, and far fewer products than rows exist: about
-// 4.6e7 for half.
-Grid every_triple(FloatFormat f) {
-  const unsigned low = f.fraction_bits;
-  const unsigned high = f.width() - low;
-  // Neighbouring rows have one pair of fractions under every sign and exponent. New products then
-  // turn up evenly, and the host computes them while the device works.
-  const auto row = [low, high](std::uint64_t i) {
-    const Bits fractions = (i >> 2 * high) * 0x9e377 & low_bits(2 * low);
-    return Operands{(i >> high & low_bits(high)) << low | fractions >> low,
-                    (i & low_bits(high)) << low | (fractions & low_bits(low))};
-  };
-  return {.rows = value_count * value_count,
-          .row = row,
-          .columns = in_operand(2, counting(value_count)),
-          .row_key = product_key(f)};
-}
-
 Domain triples_at(FloatFormat f, Depth depth, std::uint64_t seed) {
-  if (depth == Depth::full) return {{every_triple(f)}, true};
+  if (depth == Depth::full) return {{every_triple_of(f)}, true};
   Random random(seed);
   const Bits one = f.one();
   const Bits minus = f.sign();
