@@ -1,10 +1,17 @@
 #include "runner/gpu/gpu_device.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <deque>
 #include <map>
 
 namespace hipconform {
 namespace {
+
+// The driver takes longer to allocate and release a buffer than most procedures take to use it, so
+// released ones are kept for reuse.
+constexpr std::size_t max_spares = 64;
+constexpr std::size_t max_spare_bytes = 4 << 20;
 
 template <class Handle>
 void* pointer(Handle handle) {
@@ -17,6 +24,12 @@ class GpuDevice final : public Device {
       : runtime_(runtime), api_(runtime.api()), index_(index), virtual_(runtime.virtual_gpu()) {
     runtime_.select(index);
   }
+
+  ~GpuDevice() override {
+    for (const Allocation& spare : spares_) api_.release(spare.address);
+  }
+  GpuDevice(const GpuDevice&) = delete;
+  GpuDevice& operator=(const GpuDevice&) = delete;
 
   ModuleHandle load(std::string code_object) override {
     auto image = std::make_unique<std::string>(std::move(code_object));
@@ -47,11 +60,28 @@ class GpuDevice final : public Device {
 
   DeviceAddress allocate(std::size_t bytes) override {
     void* address = nullptr;
-    runtime_.check(api_.allocate(&address, bytes), "allocating device memory");
+    if (const auto spare = std::ranges::find(spares_, bytes, &Allocation::bytes);
+        spare != spares_.end()) {
+      address = spare->address;
+      spares_.erase(spare);
+    } else {
+      runtime_.check(api_.allocate(&address, bytes), "allocating device memory");
+    }
+    sizes_[address] = bytes;
     return std::bit_cast<DeviceAddress>(address);
   }
 
-  void release(DeviceAddress address) noexcept override { api_.release(pointer(address)); }
+  void release(DeviceAddress address) noexcept override {
+    const auto allocation = sizes_.extract(pointer(address));
+    if (allocation.mapped() > max_spare_bytes) {
+      api_.release(allocation.key());
+      return;
+    }
+    spares_.push_front({allocation.key(), allocation.mapped()});
+    if (spares_.size() <= max_spares) return;
+    api_.release(spares_.back().address);
+    spares_.pop_back();
+  }
 
   HostMemory allocate_host(std::size_t bytes) override {
     void* host = nullptr;
@@ -77,7 +107,8 @@ class GpuDevice final : public Device {
   void fill(DeviceAddress to, std::uint8_t value, std::size_t bytes) override {
     if (bytes == 0) return;
     runtime_.check(api_.fill(pointer(to), value, bytes), "filling device memory");
-    synchronise();
+    // The runtime fills with a kernel, which must not run under a later setting of the emulation.
+    if (virtual_ != nullptr) synchronise();
   }
 
   void launch(KernelHandle kernel, const LaunchShape& shape,
@@ -106,12 +137,19 @@ class GpuDevice final : public Device {
   Emulation* emulation() override { return virtual_ == nullptr ? nullptr : &virtual_->emulation(); }
 
  private:
+  struct Allocation {
+    void* address;
+    std::size_t bytes;
+  };
+
   GpuRuntime runtime_;
   ModuleApi api_;
   int index_;
   VirtualGpu* virtual_;
   // HIP keeps a pointer into a module's image until it is unloaded.
   std::map<void*, std::unique_ptr<std::string>> images_;
+  std::map<void*, std::size_t> sizes_;
+  std::deque<Allocation> spares_;  // The last released first.
 };
 
 }  // namespace

@@ -26,8 +26,9 @@ std::vector<Bits> device_values(const Sweep& sweep, const std::vector<Operands>&
   for (const Operands& x : cases)
     std::ranges::copy(pack(sweep.signature.operands, x), std::back_inserter(words));
   const Buffer<std::uint32_t> operands(session.device(), words);
-  const std::vector<std::byte> stored = run_cases(sweep, session, program, operands.address(),
-                                                  static_cast<std::uint32_t>(cases.size()));
+  const std::vector<std::byte> stored = CasesLaunch(sweep, session, program, operands.address(),
+                                                    static_cast<std::uint32_t>(cases.size()))
+                                            .results();
   const std::size_t bytes = SweepLayout(sweep).result_bytes;
   std::vector<Bits> values(cases.size());
   for (std::size_t i = 0; i < cases.size(); ++i) std::memcpy(&values[i], &stored[i * bytes], bytes);

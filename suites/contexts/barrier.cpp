@@ -30,7 +30,7 @@ CheckResult run_barrier(Session& session) {
     for (Lane& lane : job.lanes) lane.value = random();
     const WeakMemory weak(session.device(), random());
     const std::vector<Answer> answers =
-        run_job(session.device(), session.kernel("hc_barrier"), job, 0, 1, {});
+        run_job(session.device(), wave::JobLaunch{session.kernel("hc_barrier"), &job});
     for (std::size_t thread = 0; thread < answers.size(); ++thread) {
       const std::size_t writer = thread - thread % size + (thread + size / 2) % size;
       tally.compare(Mismatch::in_block_shape, job.lanes[writer].value, answers[thread].bits, [&] {

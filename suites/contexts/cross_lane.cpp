@@ -171,7 +171,17 @@ struct Launch {
   std::size_t form;
   std::vector<Site> sites;
   Job job;
+  // For the plain kernel: the job once for each site, with that site's operands in its table.
+  Job spelt_out;
 };
+
+Launch launch_of(std::size_t form, std::vector<Site> sites, Job job) {
+  Job spelt_out{job.block};
+  for (const Site& site : sites) {
+    for (const Lane& lane : job.lanes) spelt_out.lanes.push_back(site.applied_to(lane));
+  }
+  return {form, std::move(sites), std::move(job), std::move(spelt_out)};
+}
 
 // A subject for each different call, with the flow that makes it once. Of those that a check has
 // with the same call, the one with the most types is taken.
@@ -222,36 +232,34 @@ class CallsInContexts {
     std::uint64_t planned = 0;
     for (std::size_t form = 0; form < forms_.size(); ++form) {
       for (Job& job : jobs_of(forms_[form], platform, random)) {
-        const Launch& launch =
-            launches.emplace_back(form, sites_of(forms_[form], platform), std::move(job));
+        const Launch& launch = launches.emplace_back(
+            launch_of(form, sites_of(forms_[form], platform), std::move(job)));
         planned += launch.sites.size() * launch.job.lanes.size();
       }
     }
     Tally tally(planned);
-    for (const Launch& launch : launches) run_launch(launch, session, tally);
+    std::vector<wave::JobLaunch> jobs;
+    for (const auto& [index, sites, job, spelt_out] : launches) {
+      const Form& form = forms_[index];
+      jobs.push_back({session.kernel(kernel_name(form.plain), &form.plain - calls_.data()),
+                      &spelt_out, form.type, 1,
+                      members_of(form.plain, spelt_out, platform.wave_size)});
+      jobs.push_back({session.kernel(form.kernel(), calls_.size() + index), &job, cross_lane_trips,
+                      static_cast<unsigned>(sites.size()),
+                      members_of(form.plain, job, platform.wave_size)});
+    }
+    const std::vector<std::vector<Answer>> answers = run_jobs(session.device(), jobs);
+    for (std::size_t k = 0; k < launches.size(); ++k)
+      judge(launches[k], jobs[2 * k].masks, answers[2 * k], answers[2 * k + 1], platform, tally);
     return tally.concluded();
   }
 
  private:
-  void run_launch(const Launch& launch, Session& session, Tally& tally) const {
-    const auto& [index, sites, job] = launch;
+  void judge(const Launch& launch, const std::vector<std::uint64_t>& members,
+             const std::vector<Answer>& plain, const std::vector<Answer>& answers,
+             const Platform& platform, Tally& tally) const {
+    const auto& [index, sites, job, spelt_out] = launch;
     const Form& form = forms_[index];
-    const Platform& platform = session.platform();
-    // The plain kernel gets the job once for each site, with that site's operands in its table.
-    Job spelt_out{job.block};
-    for (const Site& site : sites) {
-      for (const Lane& lane : job.lanes) spelt_out.lanes.push_back(site.applied_to(lane));
-    }
-    const std::vector<std::uint64_t> members =
-        members_of(form.plain, spelt_out, platform.wave_size);
-    const std::vector<Answer> plain = run_job(
-        session.device(), session.kernel(kernel_name(form.plain), &form.plain - calls_.data()),
-        spelt_out, form.type, 1, members);
-    const std::vector<Answer> answers =
-        run_job(session.device(), session.kernel(form.kernel(), calls_.size() + index), job,
-                cross_lane_trips, static_cast<unsigned>(sites.size()),
-                members_of(form.plain, job, platform.wave_size));
-
     for (std::size_t slot = 0; slot < answers.size(); ++slot) {
       const Site& site = sites[slot / job.lanes.size()];
       const Call call = call_of(spelt_out, slot, members[slot], platform);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <map>
 #include <memory>
 #include <utility>
 
@@ -44,13 +45,38 @@ std::uint64_t planned_cases(const std::vector<Sweep>& sweeps, Depth depth) {
   return cases;
 }
 
+// A grid of whole blocks has up to this many threads that get no case.
+constexpr std::size_t idle_threads = 4 * 1024;
+
+// `draw_trips` gives the trips of each thread in turn, until every case has a thread.
+template <class DrawTrips>
+std::vector<hc::Turns> turns_for(std::uint32_t cases, DrawTrips draw_trips) {
+  std::vector<hc::Turns> turns;
+  for (std::uint32_t next = 0; next < cases;) {
+    std::uint32_t trips = draw_trips();
+    if (std::popcount(trips) - 1U > cases - next) trips = 0b11;
+    turns.push_back({next, trips});
+    next += std::popcount(trips) - 1;
+  }
+  turns.resize(turns.size() + idle_threads);
+  return turns;
+}
+
+// The smallest that has room for the threads, and as many dimensions as its blocks.
+Dim3 grid_for(std::size_t threads, const Dim3& block) {
+  Dim3 grid{1, block.y > 1 ? 2U : 1U, block.z > 1 ? 2U : 1U};
+  grid.x +=
+      static_cast<std::uint32_t>((threads - 1) / (block.x * block.y * block.z * grid.y * grid.z));
+  return grid;
+}
+
 using Bytes = std::vector<std::byte>;
 
 // What one launch gave. Its case k is case `first` + k of the operands.
 struct Results {
   Mismatch mismatch;
   std::string context;
-  std::size_t first;
+  std::size_t first = 0;
   Bytes stored;
 };
 
@@ -84,6 +110,7 @@ class SweepInContexts {
         device_(session.device()),
         settings_(session.platform().settings),
         program_(program),
+        stem_(kernel_stem(sweep)),
         sampled_(sample_size(settings_.depth)),
         operands_(sample_cases(sweep, settings_.seed, sampled_)),
         calls_(constant_calls(sweep, settings_.depth)),
@@ -159,75 +186,63 @@ class SweepInContexts {
     }
   }
 
-  template <class... Arguments>
-  Bytes launch(const std::string& kernel, const LaunchShape& shape, DeviceAddress operands,
-               std::size_t cases, const Arguments&... arguments) {
-    const Buffer<std::byte> results(device_, cases * layout_.result_bytes);
-    run_kernel(device_, session_.kernel(kernel_stem(sweep_) + kernel, program_ + 1), shape,
-               operands, results.address(), arguments...);
-    return results.read();
-  }
-
-  // `draw_trips` gives the trips of each thread in turn, until every case has a thread.
-  Bytes launch_turns(DeviceAddress operands, const Dim3& block,
-                     const std::function<std::uint32_t()>& draw_trips) {
-    std::vector<hc::Turns> turns;
-    for (std::uint32_t next = 0; next < sampled_;) {
-      std::uint32_t trips = draw_trips();
-      if (std::popcount(trips) - 1U > sampled_ - next) trips = 0b11;
-      turns.push_back({next, trips});
-      next += std::popcount(trips) - 1;
-    }
-    const std::uint32_t threads = block.x * block.y * block.z;
-    const Dim3 slab{1, block.y > 1 ? 2U : 1U,
-                    block.z > 1 ? 2U : 1U};  // The grid has the block's dimensions.
-    const auto slabs =
-        static_cast<std::uint32_t>((turns.size() - 1) / (threads * slab.y * slab.z) + 1);
-    turns.resize(std::size_t{slabs} * slab.y * slab.z * threads);
-    const Buffer<hc::Turns> table(device_, turns);
-    return launch("_turns", {{slabs, slab.y, slab.z}, block}, operands, sampled_, table.address(),
-                  hc::Shape{{slabs, slab.y, slab.z}, {block.x, block.y, block.z}});
-  }
-
+  // The device is waited for once, so every table is uploaded before the first kernel starts.
   Outcome launch_all() {
+    const std::size_t sample_words = std::size_t{sampled_} * layout_.operand_words;
     const Buffer<std::uint32_t> buffer(device_, operands_);
     const DeviceAddress operands = buffer.address();
-    Outcome outcome{
-        run_cases(sweep_, session_, program_, operands, static_cast<std::uint32_t>(case_count()))};
-    const auto add = [&](Mismatch mismatch, std::string context, Bytes stored,
-                         std::size_t first = 0) {
-      outcome.contexts.push_back({mismatch, std::move(context), first, std::move(stored)});
-    };
-    const std::size_t sample_words = std::size_t{sampled_} * layout_.operand_words;
-    add(Mismatch::with_constants, "",
-        launch("_constants", {.block = {hc::constant_threads}}, operands + 4 * sample_words,
-               call_of_case_.size()),
-        sampled_);
-    const Buffer<hc::ModeTerms> terms(device_, std::vector<hc::ModeTerms>(1));
-    const Buffer<std::uint64_t> witnesses(device_, 2 * uniform_cases);
-    add(Mismatch::with_uniform_operands, "with the same operands in all lanes",
-        launch("_uniform", {{uniform_cases}, {64}}, operands, uniform_cases, terms.address(),
-               witnesses.address()));
-    outcome.witnesses = witnesses.read();
-    if (runs_unoptimised(settings_.depth))
-      add(Mismatch::unoptimised, "at -O0",
-          run_cases(sweep_, session_, program_ + 2, operands, sampled_));
-    Random random(settings_.seed);
-    add(Mismatch::wrong_in_divergence, "under divergence", launch_turns(operands, {64}, [&] {
-          return static_cast<std::uint32_t>(random() % 31 + 1);
-        }));
-    for (const Dim3& block : block_shapes) {
-      add(Mismatch::in_block_shape,
-          fmt::format("in a block of {}x{}x{}", block.x, block.y, block.z),
-          launch_turns(operands, block, [] { return 0b11U; }));
-    }
     const Buffer<std::uint32_t> arrays(
         device_,
         as_arrays(sweep_, {operands_.begin(),
                            operands_.begin() + static_cast<std::ptrdiff_t>(sample_words)}));
-    add(Mismatch::in_loop, "in a loop",
-        launch("_loop", {{sampled_ / loop_trips / 64}, {64}}, arrays.address(), sampled_, sampled_,
-               loop_trips));
+    const Buffer<hc::ModeTerms> terms(device_, std::vector<hc::ModeTerms>(1));
+    Random random(settings_.seed);
+    const Buffer<hc::Turns> divergent(device_, turns_for(sampled_, [&] {
+                                        return static_cast<std::uint32_t>(random() % 31 + 1);
+                                      }));
+    const Buffer<hc::Turns> one_each(device_, turns_for(sampled_, [] { return 0b11U; }));
+
+    const CasesLaunch plain(sweep_, session_, program_, operands,
+                            static_cast<std::uint32_t>(case_count()));
+    std::optional<CasesLaunch> unoptimised;
+    Outcome outcome;
+    std::map<std::size_t, Buffer<std::byte>> results;  // By context.
+    const auto start = [&](Results context, const std::string& kernel, const LaunchShape& shape,
+                           DeviceAddress from, std::size_t cases, const auto&... arguments) {
+      const auto entry =
+          results.try_emplace(outcome.contexts.size(), device_, cases * layout_.result_bytes).first;
+      outcome.contexts.push_back(std::move(context));
+      start_kernel(device_, session_.kernel(stem_ + kernel, program_ + 1), shape, from,
+                   entry->second.address(), arguments...);
+    };
+    const auto start_turns = [&](Results context, const Buffer<hc::Turns>& turns, Dim3 block) {
+      const Dim3 grid = grid_for(turns.size() - idle_threads, block);
+      start(std::move(context), "_turns", {grid, block}, operands, sampled_, turns.address(),
+            hc::Shape{{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}});
+    };
+    start({Mismatch::with_constants, "", sampled_}, "_constants", {.block = {hc::constant_threads}},
+          operands + 4 * sample_words, call_of_case_.size());
+    const Buffer<std::uint64_t> witnesses(device_, 2 * uniform_cases);
+    start({Mismatch::with_uniform_operands, "with the same operands in all lanes"}, "_uniform",
+          {{uniform_cases}, {64}}, operands, uniform_cases, terms.address(), witnesses.address());
+    const std::size_t unoptimised_context = outcome.contexts.size();
+    if (runs_unoptimised(settings_.depth)) {
+      outcome.contexts.push_back({Mismatch::unoptimised, "at -O0"});
+      unoptimised.emplace(sweep_, session_, program_ + 2, operands, sampled_);
+    }
+    start_turns({Mismatch::wrong_in_divergence, "under divergence"}, divergent, {64});
+    for (const Dim3& block : block_shapes) {
+      start_turns({Mismatch::in_block_shape,
+                   fmt::format("in a block of {}x{}x{}", block.x, block.y, block.z)},
+                  one_each, block);
+    }
+    start({Mismatch::in_loop, "in a loop"}, "_loop", {{sampled_ / loop_trips / 64}, {64}},
+          arrays.address(), sampled_, sampled_, loop_trips);
+
+    outcome.plain = plain.results();
+    if (unoptimised) outcome.contexts[unoptimised_context].stored = unoptimised->results();
+    for (const auto& [context, stored] : results) outcome.contexts[context].stored = stored.read();
+    outcome.witnesses = witnesses.read();
     return outcome;
   }
 
@@ -316,6 +331,7 @@ class SweepInContexts {
   Device& device_;
   const RunSettings& settings_;
   const std::size_t program_;
+  const std::string stem_;
   const std::uint32_t sampled_;
   PackedValues operands_;
   const std::vector<ConstantCall> calls_;

@@ -92,8 +92,8 @@ CheckResult run_vote(Session& session, const BlockVote& vote) {
     for (std::size_t k = 0; k < blocks_per_job; ++k) draw_votes(block(k), k, random);
 
     const WeakMemory weak(session.device(), random());
-    const std::vector<Answer> answers =
-        run_job(session.device(), kernel, job, 0, votes_in_a_row, {});
+    const std::vector<Answer> answers = run_job(
+        session.device(), wave::JobLaunch{.kernel = kernel, .job = &job, .sites = votes_in_a_row});
     for (std::size_t row = 0; row < votes_in_a_row * blocks_per_job; ++row) {
       const auto true_lanes = std::ranges::count_if(
           block(row % blocks_per_job),

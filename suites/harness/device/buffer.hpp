@@ -18,13 +18,8 @@ template <class T>
   requires std::is_trivially_copyable_v<T>
 class Buffer {
  public:
-  Buffer(Device& device, std::size_t count)
-      : device_(device),
-        count_(count),
-        address_(device.allocate(std::max<std::size_t>(count, 1) * sizeof(T))) {
-    fill(poison_byte);
-  }
-  Buffer(Device& device, const std::vector<T>& values) : Buffer(device, values.size()) {
+  Buffer(Device& device, std::size_t count) : device_(device), count_(count) { fill(poison_byte); }
+  Buffer(Device& device, const std::vector<T>& values) : device_(device), count_(values.size()) {
     write(values);
   }
   ~Buffer() { device_.release(address_); }
@@ -45,17 +40,25 @@ class Buffer {
  private:
   Device& device_;
   std::size_t count_;
-  DeviceAddress address_;
+  DeviceAddress address_ = device_.allocate(std::max<std::size_t>(count_, 1) * sizeof(T));
 };
 
-// Launches a kernel and waits for it. Pass a buffer by its address().
+// Launches a kernel. Pass a buffer by its address().
 template <class... Arguments>
   requires(std::is_trivially_copyable_v<Arguments> && ...)
-void run_kernel(Device& device, KernelHandle kernel, const LaunchShape& shape,
-                const Arguments&... arguments) {
+void start_kernel(Device& device, KernelHandle kernel, const LaunchShape& shape,
+                  const Arguments&... arguments) {
   const std::array<KernelArgument, sizeof...(Arguments)> bytes{
       std::as_bytes(std::span(&arguments, 1))...};
   device.launch(kernel, shape, bytes);
+}
+
+// Launches a kernel and waits for it. Each wait gives the GPU to another worker, so a procedure
+// with many small launches starts them all first.
+template <class... Arguments>
+void run_kernel(Device& device, KernelHandle kernel, const LaunchShape& shape,
+                const Arguments&... arguments) {
+  start_kernel(device, kernel, shape, arguments...);
   device.synchronise();
 }
 

@@ -88,12 +88,12 @@ class Device {
   virtual HostMemory allocate_host(std::size_t bytes) = 0;
   virtual void release_host(HostMemory memory) noexcept = 0;
 
-  // These three take effect after every earlier launch, and before they return.
+  // These two take effect after every earlier launch and fill, and before they return.
   virtual void upload(DeviceAddress to, std::span<const std::byte> from) = 0;
   virtual void download(std::span<std::byte> to, DeviceAddress from) = 0;
-  virtual void fill(DeviceAddress to, std::uint8_t value, std::size_t bytes) = 0;
 
-  // May return before the kernel ends, or only after.
+  // These two take effect in the order of the calls, but may return before that.
+  virtual void fill(DeviceAddress to, std::uint8_t value, std::size_t bytes) = 0;
   virtual void launch(KernelHandle kernel, const LaunchShape& shape,
                       std::span<const KernelArgument> arguments) = 0;
   virtual void synchronise() = 0;

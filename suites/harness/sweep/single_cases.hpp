@@ -1,13 +1,27 @@
 #pragma once
 
+#include "suites/harness/device/buffer.hpp"
 #include "suites/harness/device/session.hpp"
-#include "suites/harness/sweep/sweep.hpp"
+#include "suites/harness/sweep/layout.hpp"
 
 namespace hipconform {
 
-// What the sweep's own kernel, in the session's `program`, stores for a list of cases. They lie at
+// A launch of the sweep's own kernel, in the session's `program`, on a list of cases. They lie at
 // `operands`, packed one after another.
-std::vector<std::byte> run_cases(const Sweep& sweep, Session& session, std::size_t program,
-                                 DeviceAddress operands, std::uint32_t count);
+class CasesLaunch {
+ public:
+  CasesLaunch(const Sweep& sweep, Session& session, std::size_t program, DeviceAddress operands,
+              std::uint32_t count);
+
+  // Waits for what the kernel stores.
+  std::vector<std::byte> results() const;
+
+ private:
+  Device& device_;
+  const SweepLayout layout_;
+  Buffer<std::uint32_t> column_;
+  const Buffer<std::uint64_t> digests_;
+  const Buffer<std::byte> results_;
+};
 
 }  // namespace hipconform

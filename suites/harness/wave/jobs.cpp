@@ -27,6 +27,44 @@ void draw_control_flow(std::span<Lane> wave, Participation participation, Random
   }
 }
 
+// The tables of all the launches share three buffers, so the device is waited for only once.
+void run_together(Device& device, std::span<const JobLaunch> launches,
+                  std::vector<std::vector<Answer>>& answers) {
+  std::vector<Lane> lanes;
+  std::vector<std::uint64_t> masks;
+  std::size_t answer_count = 0;
+  for (const JobLaunch& launch : launches) {
+    lanes.insert(lanes.end(), launch.job->lanes.begin(), launch.job->lanes.end());
+    masks.insert(masks.end(), launch.masks.begin(), launch.masks.end());
+    answer_count += launch.answer_count();
+  }
+  const Buffer<Lane> lane_table(device, lanes);
+  const Buffer<std::uint64_t> mask_table(device, masks);
+  const Buffer<Answer> answer_table(device, answer_count);
+  DeviceAddress next_lane = lane_table.address();
+  DeviceAddress next_mask = mask_table.address();
+  DeviceAddress next_answer = answer_table.address();
+  for (const JobLaunch& launch : launches) {
+    const Dim3& block = launch.job->block;
+    const auto threads = static_cast<std::uint32_t>(launch.job->lanes.size());
+    start_kernel(
+        device, launch.kernel, {{static_cast<std::uint32_t>(threads / size_of(block))}, block},
+        hc::Tables{
+            next_lane, next_mask, next_answer, threads, launch.type, {block.x, block.y, block.z}});
+    next_lane += threads * sizeof(Lane);
+    next_mask += launch.masks.size() * sizeof(std::uint64_t);
+    next_answer += launch.answer_count() * sizeof(Answer);
+  }
+  device.synchronise();
+  const std::vector<Answer> all = answer_table.read();
+  std::span<const Answer> rest = all;
+  for (const JobLaunch& launch : launches) {
+    const std::span own = rest.first(launch.answer_count());
+    answers.emplace_back(own.begin(), own.end());
+    rest = rest.subspan(own.size());
+  }
+}
+
 }  // namespace
 
 Job full_waves(std::size_t count, const Platform& platform, const Filler& fill) {
@@ -60,21 +98,17 @@ std::vector<Job> shaped_blocks(Participation participation, const Platform& plat
   return jobs;
 }
 
-std::vector<Answer> run_job(Device& device, KernelHandle kernel, const Job& job, std::uint32_t type,
-                            unsigned sites, const std::vector<std::uint64_t>& masks) {
-  const auto threads = static_cast<std::uint32_t>(job.lanes.size());
-  const Buffer<Lane> lanes(device, job.lanes);
-  const Buffer<std::uint64_t> mask_table(device, masks);
-  const Buffer<Answer> answers(device, sites * job.lanes.size());
-  run_kernel(device, kernel,
-             {{static_cast<std::uint32_t>(threads / size_of(job.block))}, job.block},
-             hc::Tables{lanes.address(),
-                        mask_table.address(),
-                        answers.address(),
-                        threads,
-                        type,
-                        {job.block.x, job.block.y, job.block.z}});
-  return answers.read();
+std::vector<std::vector<Answer>> run_jobs(Device& device, std::span<const JobLaunch> launches) {
+  constexpr std::size_t max_answers_at_once = 1 << 18;
+  std::vector<std::vector<Answer>> answers;
+  while (!launches.empty()) {
+    std::size_t count = 0;
+    for (std::size_t size = 0; count < launches.size() && size < max_answers_at_once; ++count)
+      size += launches[count].answer_count();
+    run_together(device, launches.first(count), answers);
+    launches = launches.subspan(count);
+  }
+  return answers;
 }
 
 }  // namespace hipconform::wave

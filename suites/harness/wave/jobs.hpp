@@ -48,8 +48,21 @@ std::vector<Job> shaped_blocks(Participation participation, const Platform& plat
                                Random& random, const Filler& fill);
 std::vector<Dim3> block_shapes(unsigned wave_size);
 
-// Runs a job with `sites` rows of answers. `masks` may be empty if the kernel reads none.
-std::vector<Answer> run_job(Device& device, KernelHandle kernel, const Job& job, std::uint32_t type,
-                            unsigned sites, const std::vector<std::uint64_t>& masks);
+struct JobLaunch {
+  KernelHandle kernel;
+  const Job* job;
+  std::uint32_t type = 0;  // An index into the kernel's list of types.
+  unsigned sites = 1;
+  std::vector<std::uint64_t> masks;  // One for each answer, if the kernel reads them.
+
+  std::size_t answer_count() const { return sites * job->lanes.size(); }
+};
+
+// For each launch, a row of answers for each of its sites, with one for each thread.
+std::vector<std::vector<Answer>> run_jobs(Device& device, std::span<const JobLaunch> launches);
+
+inline std::vector<Answer> run_job(Device& device, const JobLaunch& launch) {
+  return run_jobs(device, {&launch, 1}).front();
+}
 
 }  // namespace hipconform::wave

@@ -91,12 +91,21 @@ CheckResult run_subjects(Session& session, const std::vector<Subject>& subjects)
   std::uint64_t planned = 0;
   for (const Launch& launch : launches) planned += launch.sites * launch.job.lanes.size();
   Tally tally(planned);
+  std::vector<KernelHandle> kernels;
+  kernels.reserve(subjects.size());
+  for (const Subject& subject : subjects)
+    kernels.push_back(session.kernel(kernel_name(subject), kernels.size()));
+  std::vector<JobLaunch> jobs;
+  jobs.reserve(launches.size());
   for (const auto& [index, type, sites, job] : launches) {
-    const Subject& subject = subjects[index];
-    const KernelHandle kernel = session.kernel(kernel_name(subject), index);
-    const std::vector<std::uint64_t> members = members_of(subject, job, platform.wave_size);
-    JobJudge{subject, subject.types[type], job, platform, tally}.judge_all(
-        members, run_job(session.device(), kernel, job, type, sites, members));
+    jobs.push_back(
+        {kernels[index], &job, type, sites, members_of(subjects[index], job, platform.wave_size)});
+  }
+  const std::vector<std::vector<Answer>> answers = run_jobs(session.device(), jobs);
+  for (std::size_t k = 0; k < launches.size(); ++k) {
+    const Subject& subject = subjects[launches[k].subject];
+    JobJudge{subject, subject.types[jobs[k].type], *jobs[k].job, platform, tally}.judge_all(
+        jobs[k].masks, answers[k]);
   }
   return tally.concluded();
 }
