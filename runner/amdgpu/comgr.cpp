@@ -79,14 +79,20 @@ Disassembler::Disassembler(const Comgr& comgr, const std::string& arch) : comgr_
 Disassembler::~Disassembler() { comgr_.destroy_disassembly_(info_); }
 
 std::optional<DisassembledInstruction> Disassembler::first_of(std::string_view code) const {
+  // No encoding is the start of another. Longer ones are too rare to look for.
+  for (const std::uint32_t bytes : {4U, 8U, 12U}) {
+    const auto known = known_.find(std::string(code.substr(0, bytes)));
+    if (known != known_.end()) return DisassembledInstruction{known->second, bytes};
+  }
   Exchange exchange{code, {}};
   std::uint64_t size = 0;
   if (code.empty() || comgr_.disassemble_(info_, 0, &exchange, &size) != 0) return std::nullopt;
   const std::size_t first = exchange.text.find_first_not_of(" \t");
   if (first == std::string::npos || size == 0) return std::nullopt;
   const std::size_t last = exchange.text.find_last_not_of(" \t\n");
-  return DisassembledInstruction{exchange.text.substr(first, last + 1 - first),
-                                 static_cast<std::uint32_t>(size)};
+  const std::string text = exchange.text.substr(first, last + 1 - first);
+  known_.emplace(code.substr(0, size), text);
+  return DisassembledInstruction{text, static_cast<std::uint32_t>(size)};
 }
 
 }  // namespace hipconform

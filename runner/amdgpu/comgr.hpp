@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 namespace hipconform {
@@ -57,6 +58,8 @@ class Disassembler {
  private:
   Comgr comgr_;
   std::uint64_t info_ = 0;
+  // By encoding. Kernels repeat most of their instructions, and comgr takes microseconds for each.
+  mutable std::unordered_map<std::string, std::string> known_;
 };
 
 }  // namespace hipconform

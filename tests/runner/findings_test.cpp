@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "base/text.hpp"
-#include "tests/support/product.hpp"
+#include "tests/support/matchers.hpp"
 
 namespace hipconform::testing {
 namespace {
@@ -128,6 +128,15 @@ TEST_F(Findings, FenceCodeIsJudgedWithNoDevice) {
   EXPECT_EQ(outcome.status, 1) << outcome.err;
   EXPECT_THAT(outcome.out, HasSubstr("release-write-back"));
   EXPECT_EQ(result_of(box.report(), "fence/code.__threadfence").status, Status::pass);
+}
+
+// The header counts the bits of an uninitialised mask, and the compiler takes a pointer for it.
+// That would give the right rank, 0, if the emulator's addresses had a low word of 0.
+TEST_F(Findings, IncludeAResultThatDependsOnAnUninitialisedVariable) {
+  for (const char* arch : {"gfx90a", "gfx1100"}) {
+    EXPECT_THAT(box.run(on_emulator(arch) + filters({"groups/thread.thread_rank"})),
+                gives(1, "this-thread-rank"));
+  }
 }
 
 }  // namespace

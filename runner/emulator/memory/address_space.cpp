@@ -32,7 +32,7 @@ u64 AddressSpace::allocate(u64 bytes, bool on_host, const Storage& storage) {
   // Slots are taken in turn, so that an address stays invalid for long after its release.
   for (std::size_t tried = 0; tried < max_allocations; ++tried) {
     last_slot_ = last_slot_ % max_allocations + 1;
-    const u64 address = u64{last_slot_} << slot_shift;
+    const u64 address = u64{last_slot_} << slot_shift | start_in_slot;
     if (regions_[last_slot_].bytes) continue;
     if (std::shared_ptr<std::byte> memory = storage(address, bytes)) {
       regions_[last_slot_] = {std::move(memory), bytes, on_host};
@@ -50,8 +50,8 @@ void AddressSpace::release(u64 address) noexcept {
 void AddressSpace::stray(u64 address, u64 count) const {
   std::string message = fmt::format("stray access of {} bytes at {:#x}", count, address);
   if (slot_of(address) < regions_.size() && regions_[slot_of(address)].bytes) {
-    message += fmt::format(", offset {} in an allocation of {} bytes",
-                           address & low_bits(slot_shift), regions_[slot_of(address)].size);
+    message += fmt::format(", offset {} in an allocation of {} bytes", offset_of(address),
+                           regions_[slot_of(address)].size);
   }
   throw std::runtime_error(message);
 }

@@ -60,6 +60,9 @@ class AddressSpace {
 
  private:
   static constexpr unsigned slot_shift = 34;
+  // Where in its slot an allocation starts. With a low word of 0, a pointer left in a register
+  // would make code that reads an uninitialised variable look right.
+  static constexpr u64 start_in_slot = 0xa5a00000;
 
   struct Region {
     std::shared_ptr<std::byte> bytes;
@@ -67,10 +70,11 @@ class AddressSpace {
     bool on_host = false;
   };
 
-  static u64 slot_of(u64 address) { return address >> slot_shift; }
+  static u64 slot_of(u64 address) { return (address - start_in_slot) >> slot_shift; }
+  static u64 offset_of(u64 address) { return (address - start_in_slot) & low_bits(slot_shift); }
 
   std::byte* find(u64 address, u64 count, u64 overrun) const {
-    const u64 offset = address & low_bits(slot_shift);
+    const u64 offset = offset_of(address);
     if (slot_of(address) >= regions_.size()) stray(address, count);
     const Region& region = regions_[slot_of(address)];
     if (count > largest_allocation || offset + count > region.size + overrun) stray(address, count);

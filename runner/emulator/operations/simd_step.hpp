@@ -47,7 +47,7 @@ struct Out {
 
   u32 put(U value, unsigned rows_on = 0) const {
     U& target = place[rows_on * max_lanes / width];
-    target = __builtin_expect(all_active, true) ? value : choose(active, value, target);
+    target = all_active ? value : choose(active, value, target);
     return 0;
   }
   u32 put(Wide value) const { return put(value.low) | put(value.high, 1); }
@@ -68,11 +68,17 @@ template <auto Function>
     const u32 exec = wave.scalars[scalar::exec + half];
     const u32 mask = wave.scalars[step.mask_in + half];
     u32 flags = 0;
-#pragma GCC unroll 2
-    for (unsigned first = 0; first < 32; first += width) {
+    const auto vector_at = [&](unsigned first, bool all_active) {
       const unsigned lane = half * 32 + first;
-      const Out out{reinterpret_cast<U*>(&wave.rows[step.d][lane]), exec >> first, exec == ~0U};
+      const Out out{reinterpret_cast<U*>(&wave.rows[step.d][lane]), exec >> first, all_active};
       flags |= out.put(Function(In{wave, step, lane, mask >> first})) << first;
+    };
+    if (exec == ~0U) [[likely]] {
+#pragma GCC unroll 4
+      for (unsigned first = 0; first < 32; first += width) vector_at(first, true);
+    } else {
+#pragma GCC unroll 1
+      for (unsigned first = 0; first < 32; first += width) vector_at(first, false);
     }
     if constexpr (sets_mask<std::invoke_result_t<decltype(Function), In>>) {
       wave.scalars[step.mask_out + half] = flags & exec;
