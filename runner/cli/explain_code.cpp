@@ -24,7 +24,7 @@ constexpr std::size_t max_source_lines = 8;
 // The line of the function that the check's own code calls. Null if the instruction is the check's.
 const SourceLine* header_line_of(const ListedInstruction& instruction) {
   const auto found = std::ranges::find_if(instruction.lines, [](const SourceLine& line) {
-    return fs::path(line.file).filename() != "checks.hip" && line.number != 0;
+    return fs::path(line.file).filename() != source_name && line.number != 0;
   });
   if (found == instruction.lines.end()) return nullptr;
   // The program finds its operands with threadIdx.x, and moves them with memcpy.

@@ -7,7 +7,7 @@ namespace {
 
 // Starting a compile costs as much as about twenty small kernels.
 constexpr std::size_t smallest_batch = 12;
-constexpr std::size_t largest_batch = 64;
+constexpr std::size_t largest_batch = 128;
 // So that a few large programs do not keep one compiler busy while the others have nothing to do.
 constexpr std::size_t max_batch_bytes = 160 << 10;
 
@@ -18,11 +18,14 @@ bool can_share_a_compile(const Program& a, const Program& b) {
 
 }  // namespace
 
+std::string_view from_first_error(std::string_view log) {
+  const std::size_t error = log.find("error");
+  return error == std::string_view::npos ? log : log.substr(log.rfind('\n', error) + 1);
+}
+
 std::string abridged(std::string_view log) {
   constexpr std::size_t max_length = 2000;
-  if (const std::size_t error = log.find("error"); error != std::string_view::npos) {
-    log.remove_prefix(log.rfind('\n', error) + 1);
-  }
+  log = from_first_error(log);
   log = log.substr(0, log.find_last_not_of(" \n") + 1);
   return log.size() <= max_length ? std::string(log)
                                   : std::string(log.substr(0, max_length)) + "...";
@@ -42,17 +45,24 @@ void BuildQueue::form_batches(unsigned compilers) {
       std::clamp(programs_.size() / (2 * std::size_t{compilers}), smallest_batch, largest_batch);
   // None joins an earlier batch: whether one is still waiting is a matter of timing, and the code
   // cache serves only a batch that is the same in every run.
-  std::vector<Batch> fresh;
+  struct OpenBatch {
+    std::size_t index;
+    std::size_t bytes;
+  };
+  std::vector<OpenBatch> open;
   for (; batched_ < programs_.size(); ++batched_) {
-    const auto open = std::ranges::find_if(fresh, [&](const Batch& batch) {
-      std::size_t bytes = programs_[batched_]->own.size();
-      for (const std::size_t number : batch) bytes += programs_[number]->own.size();
-      return batch.size() < size && bytes <= max_batch_bytes &&
-             can_share_a_compile(*programs_[batch[0]], *programs_[batched_]);
+    const Program& program = *programs_[batched_];
+    auto batch = std::ranges::find_if(open, [&](const OpenBatch& one) {
+      return can_share_a_compile(*programs_[batches_[one.index].front()], program);
     });
-    (open == fresh.end() ? fresh.emplace_back() : *open).push_back(batched_);
+    if (batch == open.end()) {
+      batch = open.insert(batch, {batches_.size(), 0});
+      batches_.emplace_back();
+    }
+    batches_[batch->index].push_back(batched_);
+    batch->bytes += program.own.size();
+    if (batches_[batch->index].size() == size || batch->bytes >= max_batch_bytes) open.erase(batch);
   }
-  batches_.insert(batches_.end(), fresh.begin(), fresh.end());
 }
 
 std::optional<BuildQueue::Batch> BuildQueue::take_batch() {
@@ -69,9 +79,16 @@ std::vector<const Program*> BuildQueue::programs_of(const Batch& batch) const {
   return programs;
 }
 
-void BuildQueue::finish(const Batch& batch, const BuildOutcome& outcome) {
+void BuildQueue::finish(const Batch& batch, const BuildOutcome& outcome, const Batch& suspects) {
   if (outcome.kind == BuildOutcome::Kind::built || batch.size() == 1) {
     for (const std::size_t number : batch) outcomes_[number] = outcome;
+    return;
+  }
+  if (!suspects.empty()) {
+    Batch rest = batch;
+    std::erase_if(rest, [&](std::size_t one) { return std::ranges::count(suspects, one) != 0; });
+    if (!rest.empty()) batches_.push_front(std::move(rest));
+    for (const std::size_t number : suspects) batches_.push_front({number});
     return;
   }
   // Every step of a search for a hang would wait out the deadline again.

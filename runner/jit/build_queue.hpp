@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "reports/model/check_result.hpp"
@@ -23,7 +24,9 @@ struct BuildOutcome {
   FileDigests other_files;  // Those that the compiler read and the fingerprint does not cover.
 };
 
-// A compiler's log from its first error on, cut to a length that suits a report.
+// A compiler's log from the line of its first error on.
+std::string_view from_first_error(std::string_view log);
+// The same, cut to a length that suits a report.
 std::string abridged(std::string_view log);
 
 // Groups programs into batches, and splits a batch that fails until each failing program stands
@@ -39,7 +42,8 @@ class BuildQueue {
 
   std::optional<Batch> take_batch();
   std::vector<const Program*> programs_of(const Batch& batch) const;
-  void finish(const Batch& batch, const BuildOutcome& outcome);
+  // If it failed, each of `suspects` is built alone next. With none, the batch is halved.
+  void finish(const Batch& batch, const BuildOutcome& outcome, const Batch& suspects);
 
   const Program& program(std::size_t number) const { return *programs_[number]; }
   // Nothing until it is known.
@@ -49,7 +53,14 @@ class BuildQueue {
   bool has_batches() const { return !batches_.empty(); }
 
  private:
-  std::map<Program, std::size_t> numbers_;
+  // Most programs have the same long `common`, so `own` is compared first.
+  struct OwnFirst {
+    bool operator()(const Program& a, const Program& b) const {
+      return std::tie(a.own, a) < std::tie(b.own, b);
+    }
+  };
+
+  std::map<Program, std::size_t, OwnFirst> numbers_;
   std::vector<const Program*> programs_;
   std::vector<std::optional<BuildOutcome>> outcomes_;
   std::size_t batched_ = 0;  // How many of the programs have been put into batches.

@@ -5,6 +5,9 @@
 
 namespace hipconform {
 
+// What compilers call a job's source in their messages.
+inline constexpr const char* source_name = "checks.hip";
+
 // A file that a source may include by `name`.
 struct NamedHeader {
   std::string name;

@@ -74,7 +74,7 @@ BuiltProgram Compiler::build(const CompileJob& job, const std::string& product) 
 
   void* program = nullptr;
   int status = entry<int(void**, const char*, const char*, int, Strings, Strings)>("CreateProgram")(
-      &program, job.source.c_str(), "checks.hip", static_cast<int>(names.size()), texts.data(),
+      &program, job.source.c_str(), source_name, static_cast<int>(names.size()), texts.data(),
       names.data());
   if (status != 0)
     throw std::runtime_error(fmt::format("{}CreateProgram gave {}", prefix_, status));

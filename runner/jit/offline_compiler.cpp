@@ -42,11 +42,12 @@ Compiled compile_offline(const Toolchain& toolchain, const CompileJob& job) {
     return {BuiltProgram{.log = fmt::format("error: {}it tests run-time linking", skip_marker)}};
   const bool amd = toolchain.vendor == Vendor::amd;
   const TemporaryFolder folder;
-  const fs::path source = folder.path() / (amd ? "checks.hip" : "checks.cu");
+  const fs::path source = folder.path() / (amd ? source_name : "checks.cu");
   const fs::path output = folder.path() / "checks.out";
   const fs::path rule = folder.path() / "checks.d";
   // So that messages are the same in every run.
-  write_file_atomically(source, "#line 1 \"checks.hip\"\n" + job.source + "\n", Durability::cache);
+  write_file_atomically(source, fmt::format("#line 1 \"{}\"\n{}\n", source_name, job.source),
+                        Durability::cache);
   for (const NamedHeader& header : job.headers) {
     fs::create_directories((folder.path() / header.name).parent_path());
     write_file_atomically(folder.path() / header.name, header.text + "\n", Durability::cache);

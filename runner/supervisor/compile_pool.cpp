@@ -28,7 +28,9 @@ void CompilePool::advance() {
     return answer.has_value();
   });
   while (slots_.size() < max_workers_ && queue_.has_batches()) start(*queue_.take_batch());
-  if (is_done()) idle_.clear();
+  if (!is_done()) return;
+  for (const auto& worker : idle_) worker->kill();
+  idle_.clear();
 }
 
 std::vector<const WorkerProcess*> CompilePool::workers() const {
@@ -85,7 +87,12 @@ void CompilePool::finish(const BuildQueue::Batch& batch, const CompileJob& job,
   // A batch that fails is split and built again.
   if (outcome.kind == BuildOutcome::Kind::built || batch.size() == 1)
     temps_.save(batch, job, outcome);
-  queue_.finish(batch, outcome);
+  BuildQueue::Batch suspects;
+  if (outcome.kind == BuildOutcome::Kind::rejected) {
+    for (const std::size_t k : programs_named_in(outcome.log, job, queue_.programs_of(batch)))
+      suspects.push_back(batch[k]);
+  }
+  queue_.finish(batch, outcome, suspects);
 }
 
 BuildOutcome build_alone(const Program& program, const CompileConfig& compile_config,

@@ -59,6 +59,17 @@ CheckResult build_failure(std::string_view log) {
   return result;
 }
 
+// Checks that need a fresh worker come first, while there are some. Then come those that need the
+// device to themselves, which leave the host's cores to the compilers. Items that share their
+// inputs follow one another, so that each table is made once.
+std::vector<WorkItem> in_running_order(std::vector<WorkItem> items) {
+  std::ranges::stable_sort(items, {}, [](const WorkItem& item) {
+    return std::tuple(!item.check->fresh_process, item.check->exclusive_use == ExclusiveUse::none,
+                      item.input_group.value_or(SIZE_MAX));
+  });
+  return items;
+}
+
 }  // namespace
 
 CheckResult error_in(const WorkItem& item, std::string reason) {
@@ -73,11 +84,13 @@ Dispatcher::Dispatcher(Setup& setup, WorkerLauncher& launcher, Cache& cache, Run
       cache_(cache),
       observer_(observer),
       compile_only_(!setup.executor),
-      switches_(switches_in(setup.worker_config.platform.settings.options)) {}
+      switches_(switches_in(setup.worker_config.platform.settings.options)),
+      devices_(std::move(setup.executor), setup.worker_config, launcher) {}
 
 void Dispatcher::run(const std::vector<WorkItem>& items, const Sink& sink) {
   sink_ = &sink;
-  enqueue(items);
+  if (!compile_only_) devices_.grow_for(items);
+  enqueue(in_running_order(items));
   const Stopwatch clock;
   CompilePool pool(queue_, setup_.compile_config, setup_.worker_config.toolchain, launcher_, store_,
                    cache_, setup_.worker_config.threads, setup_.temps);
@@ -86,16 +99,15 @@ void Dispatcher::run(const std::vector<WorkItem>& items, const Sink& sink) {
     advance_stages();
     pool.advance();
     if (pool.is_done()) seconds_.try_emplace("compile", clock.seconds());
-    if (std::optional<Answer> answer = running_ ? setup_.executor->poll() : std::nullopt) {
-      take_in(std::move(*answer));
-    }
-    start_next();
+    devices_.advance();
+    take_in_answers();
+    start_ready_jobs(!pool.is_done());
     pool.advance();
     send_further_programs();
-    if (!running_ && waiting_.empty()) break;
+    if (running_.empty() && waiting_.empty()) break;
     report_progress();
     std::vector<const WorkerProcess*> workers = pool.workers();
-    if (running_) workers.push_back(setup_.executor.get());
+    std::ranges::copy(devices_.workers(), std::back_inserter(workers));
     WorkerProcess::wait_for_any(workers);
   }
 }
@@ -194,11 +206,13 @@ bool Dispatcher::queue_without_switches(Job& job) {
 }
 
 void Dispatcher::send_further_programs() {
-  if (!running_ || setup_.executor->is_busy() || !is_compiled(*running_)) return;
-  ProgramsBuilt request;
-  for (const std::size_t number : std::exchange(running_->further, {}))
-    request.programs.push_back(*queue_.outcome(number));
-  setup_.executor->send(request);
+  for (Job& job : running_) {
+    if (job.worker->is_busy() || !is_compiled(job)) continue;
+    ProgramsBuilt request;
+    for (const std::size_t number : std::exchange(job.further, {}))
+      request.programs.push_back(*queue_.outcome(number));
+    job.worker->send(request);
+  }
 }
 
 std::optional<CheckResult> Dispatcher::result_without_running(const Job& job) const {
@@ -223,54 +237,66 @@ std::optional<CheckResult> Dispatcher::result_without_running(const Job& job) co
   }
   if (compile_only_ && !job.item.check->only_reads_code)
     return skipped({SkipKind::environment, "compiled, but not run"});
-  if (!device_lost_.empty()) return error(device_lost_);
+  if (!devices_.device_lost().empty()) return error(devices_.device_lost());
   return std::nullopt;
 }
 
-void Dispatcher::start_next() {
-  for (auto job = waiting_.begin(); job != waiting_.end() && !running_ && !is_interrupted();) {
-    if (job->stage < Stage::own_programs || !is_compiled(*job) || queue_without_switches(*job)) {
-      ++job;
-    } else if (std::optional<CheckResult> result = result_without_running(*job)) {
+void Dispatcher::start_ready_jobs(bool is_compiling) {
+  const auto may_start_more = [&] {
+    if (is_interrupted() || devices_.is_all_busy()) return false;
+    // The compilers take what cores one check leaves idle. More checks would starve them.
+    return running_.empty() ||
+           (!is_compiling && running_.front().item.exclusive_use() == ExclusiveUse::none);
+  };
+  for (auto next = waiting_.begin(); next != waiting_.end() && may_start_more();) {
+    const auto job = next++;
+    if (job->stage < Stage::own_programs || !is_compiled(*job) || queue_without_switches(*job))
+      continue;
+    if (std::optional<CheckResult> result = result_without_running(*job)) {
       deliver(*job, std::move(*result));
-      job = waiting_.erase(job);
-    } else if (make_executor_ready(job->item.check->fresh_process)) {
-      const WorkItem& item = running_.emplace(*job).item;
-      Execute request{item.check->id, item.slice, {}, item.screening_round};
-      for (const std::size_t number : job->programs)
-        request.programs.push_back(*queue_.outcome(number));
-      setup_.executor->send(request);
-      job = waiting_.erase(job);
+      waiting_.erase(job);
+      continue;
     }
+    const ExclusiveUse use = job->item.exclusive_use();
+    if (use == ExclusiveUse::device_and_host && is_compiling) continue;
+    // No later job starts either, or this one could wait to the end.
+    if (use != ExclusiveUse::none && !running_.empty()) return;
+    if (try_to_start(*job)) running_.splice(running_.end(), waiting_, job);
   }
 }
 
-bool Dispatcher::make_executor_ready(bool fresh) {
-  if (setup_.executor && !fresh) return true;
-  setup_.executor.reset();
-  setup_.executor = launcher_.start_worker(setup_.worker_config.toolchain);
-  setup_.executor->send(OpenDevice{setup_.worker_config});
-  std::optional<Answer> answer;
-  while (!is_interrupted() && !(answer = setup_.executor->poll())) {
-    WorkerProcess::wait_for_any({setup_.executor.get()});
-  }
-  if (answer && answer->kind != Answer::Kind::done) {
-    device_lost_ =
-        "not run, since the device could not be opened again: " + answer->explain("the worker");
-  }
-  return answer && device_lost_.empty();
+bool Dispatcher::try_to_start(Job& job) {
+  job.worker = devices_.take(job.item);
+  if (job.worker == nullptr) return false;
+  Execute request{job.item.check->id, job.item.slice, {}, job.item.screening_round};
+  for (const std::size_t number : job.programs) request.programs.push_back(*queue_.outcome(number));
+  job.worker->send(request);
+  return true;
 }
 
-void Dispatcher::take_in(Answer answer) {
-  if (auto* wanted = std::get_if<ProgramsWanted>(&answer.reply)) {
+void Dispatcher::take_in_answers() {
+  std::erase_if(running_, [this](Job& job) {
+    std::optional<Answer> answer = job.worker->poll();
+    if (!answer) return false;
+    auto* const wanted = std::get_if<ProgramsWanted>(&answer->reply);
+    if (wanted == nullptr) {
+      take_in(job, std::move(*answer));
+      return true;
+    }
     for (Program& program : wanted->programs) {
-      add_includes(running_->item.check->needs, setup_.worker_config.platform, program);
-      running_->further.push_back(queue_.add(program));
+      add_includes(job.item.check->needs, setup_.worker_config.platform, program);
+      job.further.push_back(queue_.add(program));
     }
-    return;
+    return false;
+  });
+}
+
+void Dispatcher::take_in(const Job& job, Answer answer) {
+  if (answer.kind != Answer::Kind::done || job.item.check->fresh_process) {
+    devices_.retire(job.worker);
+  } else {
+    devices_.give_back(job.worker);
   }
-  const Job job = *std::exchange(running_, std::nullopt);
-  if (answer.kind != Answer::Kind::done || job.item.check->fresh_process) setup_.executor.reset();
   if (answer.kind != Answer::Kind::done) {
     deliver(job, error(answer.explain("the worker")));
     return;
@@ -318,9 +344,10 @@ void Dispatcher::deliver(const Job& job, CheckResult result) {
 }
 
 void Dispatcher::report_progress() {
-  const double under_way = running_ ? running_->item.cost * setup_.executor->share_done() : 0;
-  observer_.progressed((done_cost_ + under_way) / std::max(total_cost_, 1e-9),
-                       running_ ? std::string_view(running_->item.check->id) : "compiling");
+  double done = done_cost_;
+  for (const Job& job : running_) done += job.item.cost * job.worker->share_done();
+  observer_.progressed(done / std::max(total_cost_, 1e-9),
+                       running_.empty() ? "compiling" : running_.front().item.check->id.c_str());
 }
 
 }  // namespace hipconform

@@ -4,6 +4,7 @@
 #include <list>
 
 #include "runner/supervisor/compile_pool.hpp"
+#include "runner/supervisor/device_pool.hpp"
 #include "runner/supervisor/observer.hpp"
 #include "runner/supervisor/plan.hpp"
 #include "runner/supervisor/setup.hpp"
@@ -41,6 +42,7 @@ class Dispatcher {
         further;  // Those of the last stage, or that the running check waits for.
     // Of an ordinary run of the item, while a screening looks for a unit that explains it.
     std::optional<CheckResult> unexplained;
+    WorkerProcess* worker = nullptr;  // While it runs.
   };
 
   void enqueue(const std::vector<WorkItem>& items);
@@ -51,9 +53,10 @@ class Dispatcher {
   bool queue_without_switches(Job& job);
   void send_further_programs();
   std::optional<CheckResult> result_without_running(const Job& job) const;
-  void start_next();
-  bool make_executor_ready(bool fresh);
-  void take_in(Answer answer);
+  void start_ready_jobs(bool is_compiling);
+  bool try_to_start(Job& job);
+  void take_in_answers();
+  void take_in(const Job& job, Answer answer);
   bool look_for_faulty_unit(Job job, const CheckResult& result);
   void deliver(const Job& job, CheckResult result);
   void report_progress();
@@ -66,11 +69,11 @@ class Dispatcher {
   const std::vector<std::string> switches_;
   const Sink* sink_ = nullptr;
 
+  DevicePool devices_;
   BuildQueue queue_;
   CodeObjectStore store_;
   std::list<Job> waiting_;
-  std::optional<Job> running_;
-  std::string device_lost_;  // Why no executor can be started any more.
+  std::list<Job> running_;
 
   double total_cost_ = 0;
   double done_cost_ = 0;

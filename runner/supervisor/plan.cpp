@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/thread_pool.hpp"
 #include "runner/sweep/cost.hpp"
 
 namespace hipconform {
@@ -26,13 +27,30 @@ constexpr double max_slices = 4096;
 struct Size {
   double cases = 0;
   double seconds = 0;
+  bool keyed = false;  // It has a grid whose golden digests are too many to cache.
 };
 
 class Sizer {
  public:
-  explicit Sizer(const Platform& platform) : platform_(platform) {}
+  // The size of a domain shows only once it is made, which takes seconds for the whole catalogue.
+  Sizer(const std::vector<const Check*>& checks, const Platform& platform, unsigned threads)
+      : platform_(platform) {
+    std::vector<std::pair<const Sweep*, std::vector<GridSize>*>> domains;
+    for (const Check* check : checks) {
+      if (unmet_need(check->needs, platform_)) continue;
+      for (const Sweep& sweep : check->sweeps) {
+        if (const auto [entry, is_new] = grids_.try_emplace(key_of(sweep)); is_new)
+          domains.emplace_back(&sweep, &entry->second);
+      }
+    }
+    ThreadPool(threads).for_ranges(domains.size(), 1, [&](std::size_t k, std::size_t) {
+      const auto [sweep, sizes] = domains[k];
+      for (const Grid& grid : domain_of(*sweep, platform_.settings).grids)
+        sizes->push_back({static_cast<double>(grid.cases()), grid.row_key != nullptr});
+    });
+  }
 
-  Size of(const Check& check) {
+  Size of(const Check& check) const {
     if (unmet_need(check.needs, platform_)) return {};
     if (check.procedure) return {0, check.cost};
     const double device =
@@ -40,11 +58,12 @@ class Sizer {
         (platform_.settings.screen ? platform_.compute_units : 1);
     Size total;
     for (const Sweep& sweep : check.sweeps) {
-      for (const GridSize& grid : grids_of(sweep)) {
+      for (const GridSize& grid : grids_.at(key_of(sweep))) {
         // The host and the device work at the same time.
         const double host =
             host_seconds_per_case(sweep, platform_.settings, grid.keyed) / host_cores;
         total.cases += grid.cases;
+        total.keyed |= grid.keyed;
         total.seconds += grid.cases * std::max(device, host);
       }
       total.seconds += seconds_per_kernel;
@@ -58,19 +77,14 @@ class Sizer {
     bool keyed;
   };
 
-  const std::vector<GridSize>& grids_of(const Sweep& sweep) {
-    const auto [entry, is_new] =
-        known_.try_emplace({sweep.inputs.name, pairing_of(sweep, platform_.settings.depth)});
-    if (is_new) {
-      for (const Grid& grid : domain_of(sweep, platform_.settings).grids) {
-        entry->second.push_back({static_cast<double>(grid.cases()), grid.row_key != nullptr});
-      }
-    }
-    return entry->second;
+  using DomainKey = std::pair<std::string, Pairing>;
+
+  DomainKey key_of(const Sweep& sweep) const {
+    return {sweep.inputs.name, pairing_of(sweep, platform_.settings.depth)};
   }
 
   const Platform& platform_;
-  std::map<std::pair<std::string, Pairing>, std::vector<GridSize>> known_;
+  std::map<DomainKey, std::vector<GridSize>> grids_;
 };
 
 // The largest item first, each to the shard that has least so far.
@@ -93,8 +107,9 @@ std::vector<WorkItem> share_of(const std::vector<WorkItem>& items, Slice shard) 
 
 }  // namespace
 
-std::vector<WorkItem> plan_work(const std::vector<const Check*>& checks, const Platform& platform) {
-  Sizer sizer(platform);
+std::vector<WorkItem> plan_work(const std::vector<const Check*>& checks, const Platform& platform,
+                                unsigned threads) {
+  const Sizer sizer(checks, platform, threads);
   std::vector<Size> sizes;
   double total_seconds = 0;
   for (const Check* check : checks) total_seconds += sizes.emplace_back(sizer.of(*check)).seconds;
@@ -105,8 +120,9 @@ std::vector<WorkItem> plan_work(const std::vector<const Check*>& checks, const P
       shard.count == 1 ? longest_slice_seconds
                        : std::min(longest_slice_seconds, total_seconds / (4.0 * shard.count));
   std::vector<WorkItem> items;
+  std::map<std::pair<std::string, unsigned>, std::size_t> groups;
   for (std::size_t k = 0; k < checks.size(); ++k) {
-    const auto [cases, seconds] = sizes[k];
+    const auto [cases, seconds, keyed] = sizes[k];
     const double wanted = cases == 0 ? 1
                                      : std::min({std::ceil(seconds / slice_seconds),
                                                  cases / min_cases_per_slice, max_slices});
@@ -114,6 +130,10 @@ std::vector<WorkItem> plan_work(const std::vector<const Check*>& checks, const P
     for (unsigned index = 1; index <= count; ++index) {
       items.push_back({checks[k], {index, count}, seconds / count, cases / count});
       if (platform.settings.screen) items.back().screening_round = 0;
+      if (checks[k]->sweeps.empty()) continue;
+      // Digests are cached only when one worker has a whole page of them, so slices stay together.
+      const std::pair group(checks[k]->sweeps.front().inputs.name, keyed ? index : 0);
+      items.back().input_group = groups.try_emplace(group, groups.size()).first->second;
     }
   }
   return share_of(items, shard);

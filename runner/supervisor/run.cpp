@@ -72,7 +72,7 @@ Report run_checks(const Catalogue& catalogue, const RunRequest& request, RunObse
   const Platform& platform = setup.worker_config.platform;
   report.environment = platform.environment;
   report.settings = platform.settings;
-  const std::vector<WorkItem> items = plan_work(checks, platform);
+  const std::vector<WorkItem> items = plan_work(checks, platform, setup.worker_config.threads);
   observer.started(report, setup.fallback_reason);
 
   Journal journal(request.report, report, request.resume);

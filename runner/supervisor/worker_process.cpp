@@ -100,11 +100,15 @@ Answer WorkerProcess::end(Answer::Kind kind, std::string cause, int signal) {
   return {kind, {}, output.empty() ? std::move(cause) : cause + ": " + output, signal};
 }
 
+void WorkerProcess::kill() const {
+  if (pid_ >= 0) ::kill(-pid_, SIGKILL);
+}
+
 // The wait status. A process stuck inside a GPU driver may never die, so the wait has an end.
 int WorkerProcess::stop() {
   int status = 0;
   if (pid_ < 0) return status;
-  ::kill(-pid_, SIGKILL);
+  kill();
   for (const Stopwatch wait; ::waitpid(pid_, &status, WNOHANG) == 0 && wait.seconds() < 5;) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }

@@ -50,6 +50,9 @@ class WorkerProcess {
   // Waits for it. Throws if the run is interrupted first.
   Answer await();
 
+  // Lets it start to exit. Several that are killed before any is destroyed exit at the same time.
+  void kill() const;
+
   // Sleeps until one of them may have news, or for a tenth of a second.
   static void wait_for_any(const std::vector<const WorkerProcess*>& workers);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/files.hpp"
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
@@ -16,6 +18,9 @@
 
 namespace hipconform {
 namespace {
+
+// From one check to the next. Those of the whole catalogue would take most of a gigabyte.
+constexpr std::size_t max_modules_kept = 24;
 
 // When a card falls off the bus, the next one takes its index.
 std::unique_ptr<Device> open_assigned_gpu(const WorkerConfig& config) {
@@ -55,6 +60,8 @@ CheckResult Executor::execute(const Check& check, const Execute& request) {
   outcomes_ = request.programs;
   programs_.clear();
   share_done_ = 0;
+  for (; modules_.size() > max_modules_kept; modules_.pop_back())
+    device_->unload(modules_.back().handle);
   Emulation* emulation = device_ ? device_->emulation() : nullptr;
   if (emulation != nullptr) {  // The last check may have been cut short.
     emulation->take_approximate();
@@ -141,10 +148,13 @@ std::size_t Executor::build(const std::vector<Program>& programs) {
 
 ModuleHandle Executor::module(std::size_t index) {
   const std::filesystem::path& path = outcomes_.at(index).code_object;
-  if (const auto loaded = modules_.find(path); loaded != modules_.end()) return loaded->second;
+  const auto loaded = std::ranges::find(modules_, path, &LoadedModule::code_object);
+  if (loaded != modules_.end()) {
+    modules_.splice(modules_.begin(), modules_, loaded);
+    return loaded->handle;
+  }
   if (!program(index).built) throw std::logic_error("a check loaded a program that did not build");
-  const ModuleHandle handle = device_->load(program(index).code_object);
-  return modules_[path] = handle;
+  return modules_.emplace_front(path, device_->load(program(index).code_object)).handle;
 }
 
 std::vector<std::string> Executor::disassemble(const std::string& kernel, std::size_t index) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -41,6 +42,11 @@ class Executor final : public Session {
   void* runtime_symbol(const std::string& name) override;
 
  private:
+  struct LoadedModule {
+    std::filesystem::path code_object;
+    ModuleHandle handle;
+  };
+
   CheckResult result_of(const Check& check, const Execute& request);
   CheckResult screen(const Check& check, Slice slice, std::uint64_t round);
   CheckResult sweep(const Check& check, Slice slice, RowLauncher& launcher);
@@ -60,7 +66,7 @@ class Executor final : public Session {
   std::optional<UnitLauncher> units_;  // Made for the first that is screened.
   std::uint64_t read_back_allowance_ = ScreenLauncher::initial_allowance;
   double procedure_seconds_ = 0;
-  std::map<std::filesystem::path, ModuleHandle> modules_;
+  std::list<LoadedModule> modules_;  // The last used first.
 
   // Of the current check. A program's code is read only when it is asked for.
   std::vector<BuildOutcome> outcomes_;

@@ -151,6 +151,7 @@ Check check_of(const Subject& subject, const std::string& effect) {
             return tally.concluded();
           },
       .cost = 0.01,
+      .exclusive_use = ExclusiveUse::device,
       .min_cases = cases,
       .procedure_mutants =
           {{"a load and a store that are not atomic", 0,

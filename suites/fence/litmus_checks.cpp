@@ -85,6 +85,8 @@ void add_litmus_checks(Suite& suite) {
          .programs = [group](const Platform& platform) { return group_programs(*group, platform); },
          .procedure = [group](Session& session) { return run_group(*group, session); },
          .cost = 0.005 * static_cast<double>(forms),
+         .exclusive_use = group->tests.front().placement.cpu ? ExclusiveUse::device_and_host
+                                                             : ExclusiveUse::device,
          .min_cases =
              [group](const Platform& platform) { return min_instances(group->tests, platform); },
          .is_litmus = true,

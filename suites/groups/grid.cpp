@@ -59,6 +59,7 @@ Check& add(Suite& suite, const std::string& member, std::string rule, std::strin
   // A device that has no cooperative launch throws CannotRun, and so skips the check.
   check.needing(feature::optional(
       "cooperative launch", {"cooperative_launch", {}, [](const Platform&) { return true; }}));
+  check.exclusive_use = ExclusiveUse::device;  // Every block must be resident at once.
   return add_member(suite, "grid", member, {"grid_group", "this_grid"}, std::move(check));
 }
 

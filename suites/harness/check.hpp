@@ -17,6 +17,9 @@ namespace wave {
 struct Subject;
 }
 
+// What a check must have to itself, because what it can observe depends on timing.
+enum class ExclusiveUse { none, device, device_and_host };
+
 // One row of the catalogue. The catalogue is made anew in every process, so making a Check must be
 // cheap: anything large belongs inside its functions.
 struct Check {
@@ -36,6 +39,7 @@ struct Check {
   double cost = 0.05;
   // It needs a worker in which no check has run, and in which none runs after it.
   bool fresh_process = false;
+  ExclusiveUse exclusive_use = ExclusiveUse::none;
   // For the must-pass list, where a procedure can tell without running. May be empty.
   std::function<std::uint64_t(const Platform&)> min_cases;
   bool is_litmus = false;

@@ -1,4 +1,4 @@
-// The kinds of check that no shipped suite has yet, run on the emulator from sample_checks.cpp.
+// Each kind of check that the harness offers, run on the emulator from sample_checks.cpp.
 #include <gmock/gmock.h>
 
 #include "tests/support/product.hpp"

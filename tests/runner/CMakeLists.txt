@@ -14,5 +14,6 @@ hip_conform_test(runner_test
 target_compile_definitions(runner_test PRIVATE
   HIP_CONFORM_FAKE_HIP="$<TARGET_FILE:fake_hip>"
   HIP_CONFORM_GTEST="$<TARGET_FILE:hip-conform-gtest>"
+  HIP_CONFORM_LOGGING_CHECKS="$<TARGET_FILE:logging_checks>"
   HIP_CONFORM_HSA_STAND_IN="$<TARGET_SONAME_FILE:hsa_stand_in>")
-add_dependencies(runner_test fake_hip hip-conform-gtest hsa_stand_in)
+add_dependencies(runner_test fake_hip hip-conform-gtest hsa_stand_in logging_checks)

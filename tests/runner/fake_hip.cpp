@@ -5,7 +5,12 @@
 // - As in ROCm 5, the attribute with the number FAKE_HIP_UNKNOWN_ATTRIBUTE is refused.
 // - As in ROCm 7, a fault does not end the process. Once the kernel FAKE_HIP_FAULTY_KERNEL has been
 //   looked up, every wait for the device returns an error.
+// - As in NVIDIA's exclusive mode, only the process that has locked the file FAKE_HIP_LOCK may
+//   select the device. Each refusal adds a byte to that file.
 #include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include <cstdint>
 #include <cstdlib>
@@ -32,6 +37,11 @@ Word pass_on(std::string_view name, Word first, Word second, Word third, Rest...
     has_faulted |= std::string_view(reinterpret_cast<const char*>(third)) == faulty;
   }
   if (name == "hipDeviceSynchronize" && has_faulted) return illegal_address;
+  const char* lock = std::getenv("FAKE_HIP_LOCK");
+  if (name == "hipSetDevice" && lock != nullptr) {
+    static const int file = ::open(lock, O_WRONLY | O_CREAT | O_APPEND, 0600);
+    if (::flock(file, LOCK_EX | LOCK_NB) != 0 && ::write(file, "x", 1) == 1) return invalid_value;
+  }
   const char* unknown = std::getenv("FAKE_HIP_UNKNOWN_ATTRIBUTE");
   if (name == "hipDeviceGetAttribute" && unknown != nullptr &&
       static_cast<int>(second) == std::stoi(unknown)) {

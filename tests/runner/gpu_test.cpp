@@ -314,5 +314,16 @@ TEST_F(VirtualGpus, DoctorListsThemAndObjectsToAnOverriddenArch) {
   EXPECT_THAT(doctor.out, HasSubstr("PROBLEM HSA_OVERRIDE_GFX_VERSION=11.0.0"));
 }
 
+// The first check needs a fresh worker, and so waits for each further one to be refused.
+TEST_F(VirtualGpus, ThatAdmitOneProcessStillRunEveryCheck) {
+  use_fake_hip();
+  set("FAKE_HIP_LOCK=" + box.path("lock").string());
+  EXPECT_THAT(box.run_program(Arguments{HIP_CONFORM_LOGGING_CHECKS, "--rocm", rocm, "--target",
+                                        "gpu", "--jobs", "16"} +
+                              filters({"log/fresh*", "log/shared*"})),
+              gives(3, "6 pass;"));
+  EXPECT_EQ(box.read("lock"), "xxx");
+}
+
 }  // namespace
 }  // namespace hipconform::testing

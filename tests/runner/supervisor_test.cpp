@@ -5,12 +5,14 @@
 #include <random>
 #include <thread>
 
+#include "runner/jit/compile_config.hpp"
 #include "tests/runner/planted.hpp"
 
 namespace hipconform::testing {
 namespace {
 
 namespace fs = std::filesystem;
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
 const Arguments four_checks{"--filter", "fp16/htrunc", "--filter", "fp16/hceil",
@@ -37,6 +39,19 @@ TEST(Supervisor, AFunctionThatBreaksTheCompilerOrTheDeviceFailsAlone) {
   EXPECT_EQ(result_of(report, "fp16/hrint").status, Status::error);
   EXPECT_THAT(result_of(report, "fp16/hrint").reason, HasSubstr("0x1234"));
   EXPECT_TRUE(fs::is_empty(box.path("tmp")));
+}
+
+TEST(Supervisor, FindsTheProgramsOfABatchToWhichAnErrorPoints) {
+  const Program first{.common = "a\nb\n", .own = "c\nd", .bare = true};
+  const Program second{.own = "e"};
+  const Program third{.own = "f\ng\n"};
+  const std::array programs{&first, &second, &third};
+  const CompileJob job = CompileConfig{.arch = parse_arch("gfx1100")}.job(programs);
+  ASSERT_EQ(job.source, "a\nb\n\nc\nd\ne\nf\ng\n");
+  const auto named = [&](const char* log) { return programs_named_in(log, job, programs); };
+  EXPECT_THAT(named("checks.hip:2:1: error: x\nchecks.hip:5:9: note: y"), ElementsAre(0));
+  EXPECT_THAT(named("checks.hip(6): error: x\nchecks.hip(7): error: y"), ElementsAre(2, 1));
+  EXPECT_THAT(named("checks.hip:4:1: warning: x\nother.h:6:1: error: y"), ElementsAre());
 }
 
 TEST(Supervisor, CtrlCLeavesAValidPartialReport) {
