@@ -16,6 +16,7 @@
 #include "runner/jit/compiler.hpp"
 #include "suites/harness/device/buffer.hpp"
 #include "suites/harness/needs.hpp"
+#include "suites/harness/sweep/layout.hpp"
 #include "suites/numeric/cases.hpp"
 
 namespace hipconform::bench {
@@ -76,7 +77,9 @@ double best_of(int tries, const std::function<void()>& work) {
 
 class Rig {
  public:
-  explicit Rig(const Setup& setup) : pool_(setup.worker_config.threads) {
+  explicit Rig(const Setup& setup)
+      : compute_units_(setup.worker_config.platform.compute_units),
+        pool_(setup.worker_config.threads) {
     const WorkerConfig& given = setup.worker_config;
     Program program{.own = std::string(embedded_text(bench_files(), "floors.hip"))};
     add_includes(Needs{.headers = {&header::hip_fp16}}, given.platform, program);
@@ -116,6 +119,8 @@ class Rig {
         throw std::runtime_error("the bare kernel and the bare host loop give different digests");
       }
     }
+    if (device_->emulation() == nullptr)
+      floors.on_every_unit = time_every_unit(std::reduce(golden.begin(), golden.end()));
   }
 
   void time_copy_and_compare(Floors& floors) {
@@ -144,6 +149,22 @@ class Rig {
   }
 
  private:
+  double time_every_unit(std::uint64_t golden_total) {
+    Buffer<std::uint32_t> counters(*device_, hc::max_places);
+    Buffer<std::uint64_t> totals(*device_, hc::max_places);
+    const KernelHandle kernel = device_->find_kernel(module_, "digest_sums_on_every_unit");
+    const double seconds = best_of(3, [&] {
+      counters.fill(0);
+      totals.fill(0);
+      run_kernel(*device_, kernel, {{compute_units_ * 2048 / block_threads}, {block_threads}},
+                 counters.address(), totals.address());
+    });
+    if (std::ranges::count(totals.read(), golden_total) != compute_units_)
+      throw std::runtime_error("not every compute unit gave the bare host loop's digest");
+    return seconds;
+  }
+
+  const std::uint32_t compute_units_;
   const std::vector<float> values_ = every_half();
   ThreadPool pool_;
   std::optional<Comgr> comgr_;

@@ -5,8 +5,10 @@
 #include "base/errors.hpp"
 #include "base/host.hpp"
 #include "base/stopwatch.hpp"
+#include "base/text.hpp"
 #include "bench/floors.hpp"
 #include "embedded/bench_files.hpp"
+#include "reports/gate/must_pass.hpp"
 #include "runner/cli/run_options.hpp"
 #include "runner/worker/serve.hpp"
 #include "suites/catalogue.hpp"
@@ -17,7 +19,9 @@ namespace {
 
 using namespace testing;
 
-const Arguments all_parts{"floors", "sweep", "fp16", "math", "catalogue", "screen"};
+const Arguments all_parts{"floors", "sweep", "fp16", "math", "0.1", "catalogue", "screen"};
+// They take minutes on the fastest GPU, so they run only if they are named.
+const Arguments long_parts{"fma", "other-fma"};
 const Arguments phases{"start_up", "compile",  "inputs",    "device",
                        "golden",   "readback", "procedures"};
 
@@ -54,6 +58,12 @@ class Runs {
     return report;
   }
 
+  void time_cold_and_warm(const std::string& title, const ColdSandbox& sandbox,
+                          const Arguments& arguments) const {
+    time(title + ", empty caches", sandbox, arguments);
+    time(title + ", warm caches", sandbox, arguments);
+  }
+
  private:
   Arguments options_;
 };
@@ -74,6 +84,8 @@ void time_floors(const RunRequest& request, Comparison& comparison) {
                     {{"floor: bare digest kernel", floors.digest_kernel},
                      {"floor: bare host golden loop (AVX2)", floors.golden_loop},
                      {"floor: copy back, and compare (AVX2)", floors.copy_back + floors.compare}});
+  if (floors.on_every_unit)
+    comparison.emplace_back("floor: bare digest kernel on every unit", *floors.on_every_unit);
 }
 
 void time_sweeps(const Runs& runs, Comparison& comparison) {
@@ -106,8 +118,11 @@ void time_sweeps(const Runs& runs, Comparison& comparison) {
 }
 
 void time_math(const Runs& runs, Comparison& comparison) {
-  for (const auto& [name, function] :
-       {std::pair{std::string_view("sinf"), &sleef::sin}, {"expf", &sleef::exp}}) {
+  for (const auto& [name, function] : {std::pair{std::string_view("expf"), &sleef::exp},
+                                       {"logf", &sleef::log},
+                                       {"sinf", &sleef::sin},
+                                       {"tanhf", &sleef::tanh},
+                                       {"erfcf", &sleef::erfc}}) {
     const std::string id = fmt::format("math/{}", name);
     const ColdSandbox sandbox;
     const Report cold =
@@ -117,14 +132,12 @@ void time_math(const Runs& runs, Comparison& comparison) {
     comparison.emplace_back(fmt::format("hip-conform: {}, empty caches", id),
                             result_of(cold, id).seconds);
   }
-  const ColdSandbox sandbox;
-  runs.time("math suite, empty caches", sandbox, {"--filter", "math"});
-  runs.time("math suite, warm caches", sandbox, {"--filter", "math"});
+  runs.time_cold_and_warm("math suite", ColdSandbox(), filters({"math"}));
 }
 
 void time_catalogue(const Runs& runs) {
   const ColdSandbox sandbox;
-  runs.time("whole catalogue, empty caches", sandbox, {});
+  runs.time_cold_and_warm("whole catalogue", sandbox, {});
   const Stopwatch clock;
   const Outcome outcome =
       sandbox.run_program(product("compare") + Arguments(200, "hip-conform-report.json") +
@@ -132,6 +145,15 @@ void time_catalogue(const Runs& runs) {
   if (outcome.status != 0) throw std::runtime_error(outcome.out + outcome.err);
   fmt::print("{:34}{:8.2f}{:{}}\n", "compare, 200 such reports", clock.seconds(),
              outcome.peak_memory_kib / 1024, 11 * phases.size() + 18);
+}
+
+void time_every_triple(const Runs& runs, const Arguments& functions) {
+  for (const std::string& function : functions) {
+    const Report report = runs.time("all 2^48 of " + function, ColdSandbox(),
+                                    {"--depth", "full", "--filter", "fp16/" + function});
+    const CheckResult& result = report.checks.at(0);
+    fmt::print("  {} of {} cases wrong\n", result.mismatches, result.compared);
+  }
 }
 
 void time_screening(const Runs& runs, Comparison& comparison) {
@@ -151,13 +173,16 @@ void benchmark(Arguments words) {
   Arguments parts(words.begin(), first_option);
   if (parts.empty()) parts = all_parts;
   for (const std::string& part : parts) {
-    if (std::ranges::count(all_parts, part) == 0) throw InputError("no part is named " + part);
+    if (std::ranges::count(all_parts + long_parts, part) == 0)
+      throw InputError("no part is named " + part);
   }
   const auto wanted = [&](std::string_view part) { return std::ranges::count(parts, part) != 0; };
 
-  CommandLineParser parser("scripts/bench [PART]...",
-                           "Times hip-conform beside its floors. Name the parts first, or none for "
-                           "all:\nfloors sweep fp16 math catalogue screen");
+  CommandLineParser parser(
+      "scripts/bench [PART]...",
+      fmt::format("Times hip-conform beside its floors. Name the parts first.\n"
+                  "By default: {}\nOnly if named: {}",
+                  joined(all_parts, " "), joined(long_parts, " ")));
   RunRequest request;
   Options command = parser.options();
   declare_request_options(command, request);
@@ -166,14 +191,14 @@ void benchmark(Arguments words) {
   Comparison comparison;
   const Runs runs(options);
   if (wanted("sweep")) time_sweeps(runs, comparison);
-  if (wanted("fp16")) {
-    const ColdSandbox sandbox;
-    runs.time("fp16 suite, empty caches", sandbox, {"--filter", "fp16"});
-    runs.time("fp16 suite, warm caches", sandbox, {"--filter", "fp16"});
-  }
+  if (wanted("fp16")) runs.time_cold_and_warm("fp16 suite", ColdSandbox(), filters({"fp16"}));
+  if (wanted("0.1"))
+    runs.time_cold_and_warm("checks of 0.1", ColdSandbox(), filters(must_pass_list(1).ids()));
   if (wanted("math")) time_math(runs, comparison);
   if (wanted("catalogue")) time_catalogue(runs);
   if (wanted("screen")) time_screening(runs, comparison);
+  if (wanted("fma")) time_every_triple(runs, {"__hfma"});
+  if (wanted("other-fma")) time_every_triple(runs, {"__hfma_sat", "__hfma2", "__hfma2_sat"});
 
   // Last, since a child's peak memory counts that of its parent so far.
   if (wanted("floors")) time_floors(request, comparison);
