@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(hip-conform VERSION 0.1.0 LANGUAGES CXX
+project(hip-conform VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "GPU conformance suite and runner for HIP")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -7,7 +7,6 @@ if(TARGET hip-conform-gtest)
 endif()
 
 set(data ${CMAKE_INSTALL_DATADIR})
-configure_file(packaging/hip-conform.1.in hip-conform.1 @ONLY)
 install(FILES packaging/completion.bash DESTINATION ${data}/bash-completion/completions
         RENAME hip-conform)
 # Debian's zsh looks in vendor-completions under /usr, and in site-functions under /usr/local.
@@ -16,20 +15,28 @@ foreach(folder IN ITEMS site-functions vendor-completions)
 endforeach()
 install(DIRECTORY reports/expectations reports/schema DESTINATION ${data}/hip-conform OPTIONAL)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS)
-# The README is installed beside the pages that it links to.
-file(READ README.md readme)
-string(REPLACE "](docs/" "](" readme "${readme}")
-file(WRITE ${PROJECT_BINARY_DIR}/README.md "${readme}")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS README.md)
-install(FILES ${PROJECT_BINARY_DIR}/README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+# These two are installed beside the pages that they link to.
+foreach(page IN ITEMS README.md CHANGELOG.md)
+  file(READ ${page} text)
+  string(REPLACE "](docs/" "](" text "${text}")
+  file(WRITE ${PROJECT_BINARY_DIR}/${page} "${text}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+  install(FILES ${PROJECT_BINARY_DIR}/${page} DESTINATION ${CMAKE_INSTALL_DOCDIR})
+endforeach()
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # Debian's policy asks for these two files, and for a compressed man page.
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 configure_file(packaging/changelog changelog @ONLY)
-execute_process(COMMAND gzip -9nkf changelog hip-conform.1 WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+execute_process(COMMAND gzip -9nkf changelog WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
                 COMMAND_ERROR_IS_FATAL ANY)
 install(FILES ${PROJECT_BINARY_DIR}/changelog.gz DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${PROJECT_BINARY_DIR}/hip-conform.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+if(TARGET hip-conform-gtest)
+  file(CREATE_LINK hip-conform.1.gz ${PROJECT_BINARY_DIR}/hip-conform-gtest.1.gz SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/hip-conform-gtest.1.gz
+          DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The hip-conform maintainers <maintainers@hip-conform.invalid>")

@@ -92,7 +92,7 @@ Verdict judge_screening(const Report& report, const Expectations& expectations,
         "{} ran on each of {}", counted(std::ranges::count_if(report.checks, is_screened), "check"),
         counted(report.environment.target.units.size(), "unit"));
     if (const std::uint64_t common = count_of(report, Status::fail)) {
-      verdict.explanation += fmt::format("; {} wrong on all alike", common);
+      verdict.explanation += fmt::format("; {} wrong on every unit", common);
     }
     if (const std::uint64_t skipped = count_of(report, Status::skip)) {
       verdict.explanation += fmt::format("; {} skipped", skipped);

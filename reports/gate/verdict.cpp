@@ -102,9 +102,9 @@ std::vector<std::string> remarks_on(const Report& report, const Expectations& ex
 std::string unjudged_in(const Report& report) {
   std::vector<std::string> parts;
   if (const auto open = count_of(report, Status::inconclusive))
-    parts.push_back(fmt::format("{} inconclusive", open));
+    parts.push_back(fmt::format("{} inconclusive", with_separators(open)));
   if (const auto skipped = count_of(report, Status::skip))
-    parts.push_back(fmt::format("{} skipped", skipped));
+    parts.push_back(fmt::format("{} skipped", with_separators(skipped)));
   return parts.empty() ? "" : "; " + joined(parts, ", ");
 }
 
@@ -137,7 +137,7 @@ std::string surprises_in(const Verdict& verdict) {
   }
   if (const std::uint64_t same = count_of(verdict, GateStatus::out_of_scope)) {
     if (count_of(verdict, GateStatus::new_failure) == 0) parts.emplace_back("none new");
-    parts.push_back(fmt::format("{} the same but outside the file's scope", same));
+    parts.push_back(fmt::format("{} expected only in another setup", same));
   }
   const std::uint64_t fixed = count_of(verdict, GateStatus::fixed);
   if (!parts.empty() && fixed > 0) parts.push_back(fmt::format("{} fixed", fixed));

@@ -88,9 +88,10 @@ ScreeningCoverage screening_coverage(const Report& report) {
 }
 
 std::string describe(const ScreeningCoverage& coverage) {
-  return fmt::format("{} covered {} of case x unit x lane, or {} with each SIMD counted apart",
-                     counted(coverage.rounds, "round"), percentage(coverage.lane_share),
-                     percentage(coverage.simd_share));
+  return fmt::format(
+      "{} ran {} of all combinations of case, unit and lane, or {} counting SIMDs too",
+      counted(coverage.rounds, "round"), percentage(coverage.lane_share),
+      percentage(coverage.simd_share));
 }
 
 }  // namespace hipconform

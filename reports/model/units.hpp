@@ -39,7 +39,7 @@ struct ScreeningCoverage {
 
 ScreeningCoverage screening_coverage(const Report& report);
 
-// "3 rounds covered 9.4% of case x unit x lane, or 2.3% with each SIMD counted apart"
+// "3 rounds ran 9.4% of all combinations of case, unit and lane, or 2.3% counting SIMDs too"
 std::string describe(const ScreeningCoverage& coverage);
 
 }  // namespace hipconform

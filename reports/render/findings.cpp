@@ -199,8 +199,8 @@ std::vector<std::string> next_steps_for(const Report& report, const std::vector<
   }
   if (verdict.is_gated && verdict.status == ExitStatus::deviates && !has(Kind::faulty_unit)) {
     steps.emplace_back(
-        "only if you accept this result, add `--expect YOUR_FILE --update-expect` to the same "
-        "command");
+        "only if you accept this result, run it again with your own `--expect FILE` and "
+        "`--update-expect`");
   }
   return steps;
 }

@@ -67,7 +67,8 @@ std::vector<Findings> by_kind(Findings findings) {
 }
 
 std::string lead_of(Findings findings) {
-  return fmt::format("{} {}", name_of(findings.front().kind), checks_in(findings).size());
+  return fmt::format("{} {}", name_of(findings.front().kind),
+                     with_separators(checks_in(findings).size()));
 }
 
 // ---- Findings that no known issue explains

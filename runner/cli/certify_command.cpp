@@ -102,17 +102,22 @@ ExitStatus certify(const Catalogue& catalogue, const CertifyOptions& options) {
 
 Action declare_certify(Options& command) {
   const auto options = std::make_shared<CertifyOptions>();
-  command.value({"--key", "FILE", "From: openssl genpkey -algorithm ed25519"}, options->key,
-                Presence::required);
-  command.value({"--passphrase-file", "FILE", "If the key is encrypted"}, options->passphrase_file);
-  command.value({"--vendor", "NAME", "Who makes the statement"}, options->vendor,
+  command.value({"--key", "FILE", "Your private key, from: openssl genpkey -algorithm ed25519"},
+                options->key, Presence::required);
+  command.value(
+      {"--passphrase-file", "FILE", "The file that holds the passphrase of an encrypted key"},
+      options->passphrase_file);
+  command.value({"--vendor", "NAME", "The name of whoever signs the result"}, options->vendor,
                 Presence::required);
   command.value({"--bundle", "DIR", "The folder to write, which must be new"}, options->bundle,
                 Presence::required);
-  command.value({"--waivers", "FILE", "Admitted failures, as an expectation file"},
+  command.value({"--waivers", "FILE",
+                 "An expectation file of the failures that you admit, each with a reason"},
                 options->waivers);
   declare_request_options(command, options->request);
   declare_checks_option(command, options->checks);
+  command.describe("--device", "The one GPU to certify (default: the first)");
+  command.describe("--depth", "exhaustive, the default, or full; quick is refused");
   // These are parsed only to be refused with a reason.
   command.hide({"--target", "--headers", "--compiler", "--option", "--checks", "--filter",
                 "--exclude", "--seed", "--shard", "--no-cache"});

@@ -10,6 +10,7 @@
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "runner/cli/commands.hpp"
+#include "runner/cli/man_page.hpp"
 #include "runner/worker/serve.hpp"
 
 namespace hipconform {
@@ -31,13 +32,13 @@ const std::vector<Command> commands{
      declare_explain},
     {"repro", "Write a stand-alone HIP program that shows a fault", declare_repro},
     {"fixes", "Print a header that corrects the functions with known issues", declare_fixes},
-    {"mutate", "Plant faults in the reference headers, and see that checks catch them",
+    {"mutate", "Plant faults in the code under test, and show which checks catch them",
      declare_mutate},
     {"doctor", "Show devices, libraries, permissions and overrides, and what to fix",
      declare_doctor},
     {"merge", "Join the reports of a run's shards, and give its verdict", declare_merge},
     {"diff", "Show what regressed, was fixed or changed between two reports", declare_diff},
-    {"compare", "Show many reports side by side, and which is the odd one", declare_compare},
+    {"compare", "Show many reports side by side, and name those that differ", declare_compare},
     {"render", "Write a report as HTML, JUnit XML or Markdown", declare_render},
     {"certify", "Run the must-pass list on a GPU, and write a signed bundle", declare_certify},
     {"verify", "Check a bundle's signature, sums, completeness and verdict", declare_verify},
@@ -68,11 +69,16 @@ ExitStatus parse_and_run(int argc, char** argv, MakeCatalogue make_catalogue) {
   parser.options().set_footer(
       "Example: hip-conform --arch gfx1100\n"
       "For the options of a command: hip-conform run --help\n"
+      "For the man page: hip-conform --help-man | man -l -\n"
       "Exit status: 0 conforms, 1 does not, 2 wrong usage or bad input, 3 no verdict.");
   std::map<std::string, Action> actions;
   for (const Command& command : commands) {
     Options options = parser.add_command(command.name, command.summary);
     actions[command.name] = command.declare(options);
+  }
+  if (argc == 2 && std::string_view(argv[1]) == "--help-man") {
+    fmt::print("{}", man_page_of(parser.help_of_commands()));
+    return ExitStatus::conforms;
   }
   if (!parser.parse(with_default_command(argc, argv))) return ExitStatus::conforms;
   const ExitStatus status = actions.at(parser.chosen_command())(make_catalogue());

@@ -33,10 +33,11 @@ ExitStatus compare(const CompareOptions& options) {
 
 Action declare_compare(Options& command) {
   const auto options = std::make_shared<CompareOptions>();
-  command.values({"REPORT", "FILE", "Exits with 1 if a result differs or a card has a faulty unit"},
+  command.values({"REPORT", "FILE", "The reports of many machines, or of many runs"},
                  options->reports, Presence::required);
-  command.value({"--html", "FILE", "The comparison as one page; - is standard output"},
+  command.value({"--html", "FILE", "Write the comparison as one HTML page; - is standard output"},
                 options->html);
+  command.set_footer("It exits with 1 if a result differs or a card has a faulty unit.");
   return [options](const Catalogue&) { return compare(*options); };
 }
 

@@ -25,8 +25,9 @@ ExitStatus diff(const DiffOptions& options) {
 Action declare_diff(Options& command) {
   const auto options = std::make_shared<DiffOptions>();
   command.value({"OLD", "FILE", "The earlier report"}, options->before, Presence::required);
-  command.value({"NEW", "FILE", "The later report; 1 if a check regressed or coverage was lost"},
-                options->after, Presence::required);
+  command.value({"NEW", "FILE", "The later report"}, options->after, Presence::required);
+  command.set_footer(
+      "It exits with 1 if a check regressed, is no longer judged or has fewer cases.");
   return [options](const Catalogue&) { return diff(*options); };
 }
 

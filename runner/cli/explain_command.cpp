@@ -121,9 +121,11 @@ Action declare_explain(Options& command) {
   const auto options = std::make_shared<ExplainOptions>();
   command.value({"ID", "TEXT", "A check such as fp16/__half2int_rn, or a known issue"}, options->id,
                 Presence::required);
-  command.value({"--report", "FILE", "Where to find its result (hip-conform-report.json)"},
+  command.value({"--report", "FILE",
+                 "The report that has the check's result (default: hip-conform-report.json)"},
                 options->report);
-  command.value({"--arch", "ARCH", "Whose instructions to show (the report's, or gfx1100)"},
+  command.value({"--arch", "ARCH",
+                 "The processor whose instructions to show (default: the report's, or gfx1100)"},
                 options->request.arch);
   declare_toolchain_options(command, options->request);
   declare_build_options(command, options->request);

@@ -34,7 +34,7 @@ bool is_auto(const std::string& layer) {
 void ExpectOptions::declare(Options& command) {
   command.each_value(
       {"--expect", "auto|FILE",
-       "Known failures, which then pass the gate: the shipped ones, or a file's; repeatable"},
+       "Accept the shipped known issues, or the failures in an expectation file; repeatable"},
       [this](const std::string& layer) {
         if (layer.empty()) throw InputError("--expect needs auto or the name of a file");
         layers.push_back(layer);
@@ -42,7 +42,8 @@ void ExpectOptions::declare(Options& command) {
 }
 
 void ExpectOptions::declare_update(Options& command) {
-  command.flag("--update-expect", "Make the last --expect file match this run", update);
+  command.flag("--update-expect",
+               "Create or update the last --expect file, so that it accepts this run", update);
   command.require_with("--update-expect", "--expect");
 }
 
@@ -76,9 +77,12 @@ void ExpectOptions::update_file(const Catalogue& catalogue, const Report& report
 }
 
 void RenderedFiles::declare(Options& command) {
-  command.value({"--html", "FILE", "One self-contained page"}, html);
-  command.value({"--junit", "FILE", "JUnit XML, for a CI system's test view"}, junit);
-  command.value({"--markdown", "FILE", "A summary for a CI job or a pull request"}, markdown);
+  command.value({"--html", "FILE", "Write the result as one self-contained HTML page"}, html);
+  command.value({"--junit", "FILE", "Write the result as JUnit XML, for a CI system's test view"},
+                junit);
+  command.value(
+      {"--markdown", "FILE", "Write a summary in Markdown, for a CI job or a pull request"},
+      markdown);
 }
 
 std::vector<std::string> RenderedFiles::paths() const {

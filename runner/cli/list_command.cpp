@@ -56,13 +56,14 @@ ExitStatus list(const Catalogue& catalogue, const ListOptions& options) {
 
 Action declare_list(Options& command) {
   const auto options = std::make_shared<ListOptions>();
-  command.flag("--json", "An array of {id, covers, rule, ...}", options->json);
-  command.flag("--screen", "The checks that `screen` runs with the same filters", options->screen);
-  command.flag("--known-issues", "The known issues instead, the worst first",
+  command.flag("--json", "Print a JSON array of {id, covers, rule, ...}", options->json);
+  command.flag("--screen", "List the checks that `screen` runs with the same filters",
+               options->screen);
+  command.flag("--known-issues", "List the known issues instead, the worst first",
                options->known_issues);
-  command.flag("--markdown", "The known issues in full, as Markdown", options->markdown);
+  command.flag("--markdown", "Print the known issues in full, as Markdown", options->markdown);
   command.require_with("--markdown", "--known-issues");
-  command.flag("--archs", "The emulator's processors and NVIDIA's usual ones instead",
+  command.flag("--archs", "List the emulator's processors and NVIDIA's usual ones instead",
                options->archs);
   declare_filter_option(command, options->filters);
   declare_exclude_option(command, options->excludes);

@@ -46,10 +46,11 @@ Action declare_merge(Options& command) {
   const auto options = std::make_shared<MergeOptions>();
   command.values({"REPORT", "FILE", "The report of each shard, in any order"}, options->shards,
                  Presence::required);
-  command.value({"--report", "FILE", "Where to write the whole run"}, options->report,
+  command.value({"--report", "FILE", "Where to write the report of the whole run"}, options->report,
                 Presence::required);
   options->expect.declare(command);
   options->expect.declare_update(command);
+  command.set_footer("It refuses gaps, overlaps and shards from different environments.");
   return [options](const Catalogue& catalogue) { return merge(catalogue, *options); };
 }
 

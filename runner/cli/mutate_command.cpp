@@ -111,18 +111,21 @@ ExitStatus mutate(const Catalogue& catalogue, MutateOptions options) {
 
 Action declare_mutate(Options& command) {
   const auto options = std::make_shared<MutateOptions>();
-  command.values(
-      {"LIST", "FILE", "Files of mutants (those that the suites ship, and the generic ones)"},
-      options->lists);
+  command.values({"LIST", "FILE",
+                  "Files of mutants (default: those that the suites ship, and the generic ones)"},
+                 options->lists);
   declare_request_options(command, options->request.run);
   command.remove({"--shard", "--exclude"});
-  command.describe("--headers", "With any but the reference set, only generic mutants (reference)");
-  command.flag("--generic", "Only the mutants that wrap a call", options->generic_only);
-  command.describe("--arch", "For mutants that name none (gfx1100)");
-  command.describe("--target", "Where to run them (emulator)");
-  command.describe("--depth", "quick leaves out all that needs exhaustive depth");
-  command.number({"--sample", "N", "Only this many, chosen by --seed"}, 1, largest_sample,
-                 [options](std::uint64_t count) { options->sample = count; });
+  command.describe(
+      "--headers",
+      "Other headers than the reference set get only generic mutants (default: reference)");
+  command.flag("--generic", "Plant only the faults that wrap a call, which work with any headers",
+               options->generic_only);
+  command.describe("--arch", "The processor for mutants that name none (default: gfx1100)");
+  command.describe("--target", "Where to run the mutants (default: emulator)");
+  command.describe("--depth", "quick leaves out the mutants that only exhaustive depth catches");
+  command.number({"--sample", "N", "Plant only this many faults, chosen by --seed"}, 1,
+                 largest_sample, [options](std::uint64_t count) { options->sample = count; });
   command.flag("--whole-suite", "Also name the other checks of its suite that catch each mutant",
                options->request.whole_suite);
   command.set_footer("Example: hip-conform mutate --filter fp16 --sample 10");

@@ -68,10 +68,12 @@ void Options::value(const OptionText& text, std::string& value, Presence presenc
 }
 
 void Options::values(const OptionText& text, std::vector<std::string>& values, Presence presence) {
-  command_->add_option(text.name, values, text.help)
-      ->type_name(text.value_name)
-      ->required(presence == Presence::required)
-      ->allow_extra_args(!text.name.starts_with('-'));
+  if (text.name.starts_with('-')) {
+    each_value(text, [&values](const std::string& given) { values.push_back(given); });
+  } else {
+    command_->add_option(text.name, values, text.help)->type_name(text.value_name);
+  }
+  command_->get_option(text.name)->required(presence == Presence::required);
 }
 
 void Options::each_value(const OptionText& text, const Store& store) {
@@ -149,6 +151,27 @@ bool CommandLineParser::parse(const std::vector<std::string>& arguments) {
 
 std::string CommandLineParser::chosen_command() const {
   return app_->get_subcommands().front()->get_name();
+}
+
+std::vector<CommandHelp> CommandLineParser::help_of_commands() const {
+  std::vector<CommandHelp> all;
+  for (const CLI::App* command : std::as_const(*app_).get_subcommands({})) {
+    CommandHelp& help =
+        all.emplace_back(command->get_name(), command->get_description(), command->get_footer());
+    for (const CLI::Option* option : command->get_options()) {
+      if (option == command->get_help_ptr() || option->get_group().empty()) continue;
+      const std::string value = option->get_positional() ? "" : option->get_type_name();
+      help.options.push_back({option->get_name(), value, option->get_description()});
+      const std::string text = option->get_name() + (value.empty() ? "" : " " + value) +
+                               (option->get_expected_max() > 1 ? "..." : "");
+      if (option->get_required()) {
+        help.usage += " " + text;
+      } else if (option->get_positional()) {
+        help.usage += " [" + text + "]";
+      }
+    }
+  }
+  return all;
 }
 
 }  // namespace hipconform

@@ -21,9 +21,20 @@ struct OptionText {
   std::string name;
   std::string value_name;
   std::string help;
+
+  bool operator==(const OptionText&) const = default;
 };
 
 enum class Presence { optional, required };
+
+// All that --help says of one command.
+struct CommandHelp {
+  std::string name;
+  std::string summary;
+  std::string details;
+  std::vector<OptionText> options;
+  std::string usage;  // What follows its name.
+};
 
 // Throws InputError, which names `option`, unless `text` is a decimal number in that range.
 std::uint64_t whole_number(std::string_view text, std::string_view option, std::uint64_t lowest,
@@ -84,6 +95,7 @@ class CommandLineParser {
   // False if the user asked for the help or the version, which is then printed. Throws InputError.
   bool parse(const std::vector<std::string>& arguments);
   std::string chosen_command() const;
+  std::vector<CommandHelp> help_of_commands() const;
 
  private:
   std::unique_ptr<CLI::App> app_;

@@ -34,8 +34,8 @@ ExitStatus render(const Catalogue& catalogue, const RenderOptions& options) {
 
 Action declare_render(Options& command) {
   const auto options = std::make_shared<RenderOptions>();
-  command.value({"REPORT", "FILE", "With no format, its summary is printed"}, options->report,
-                Presence::required);
+  command.value({"REPORT", "FILE", "The report; with no format option, its summary is printed"},
+                options->report, Presence::required);
   options->files.declare(command);
   options->expect.declare(command);
   command.set_footer("A FILE of - is standard output.");

@@ -101,15 +101,18 @@ Action declare_repro(Options& command) {
   const auto options = std::make_shared<ReproOptions>();
   command.value({"ID", "TEXT", "A check such as fp16/__half2int_rn, or a known issue"}, options->id,
                 Presence::required);
-  command.values({"BITS", "HEX", "The operands, such as 3e00; with none, the report's wrong cases"},
-                 options->bits);
-  command.value({"--report", "FILE", "Where to find the wrong cases (hip-conform-report.json)"},
+  command.values(
+      {"BITS", "HEX", "The operands of a case, such as 3e00 (default: the report's wrong cases)"},
+      options->bits);
+  command.value({"--report", "FILE",
+                 "The report that has the wrong cases (default: hip-conform-report.json)"},
                 options->report);
-  command.choice("--compiler", {"hiprtc", "hipcc"},
-                 "What builds the program's kernels (hipcc, unless the fault needs hipRTC)",
-                 [options](std::size_t index) {
-                   options->compiler = index == 0 ? CompilerChoice::hiprtc : CompilerChoice::hipcc;
-                 });
+  command.choice(
+      "--compiler", {"hiprtc", "hipcc"},
+      "What builds the program's kernels (default: hipcc, unless the fault needs hipRTC)",
+      [options](std::size_t index) {
+        options->compiler = index == 0 ? CompilerChoice::hiprtc : CompilerChoice::hipcc;
+      });
   declare_flags_option(command, options->flags);
   declare_checks_option(command, options->checks);
   return [options](Catalogue shipped) {

@@ -86,17 +86,20 @@ std::shared_ptr<RunOptions> declare_run_options(Options& command) {
   declare_checks_option(command, options->checks);
   options->expect.declare(command);
   options->expect.declare_update(command);
-  command.value({"--report", "FILE", "Where to write it (hip-conform-report.json)"},
-                options->report);
+  command.value(
+      {"--report", "FILE", "Where to write the report (default: hip-conform-report.json)"},
+      options->report);
   options->files.declare(command);
   command.value(
       {"--save-temps", "DIR", "Keep the sources, the built-in header and the code objects"},
       [options](const std::string& folder) { options->request.save_temps = folder; });
   command.flag("--quiet", "Show no progress, only the summary", options->quiet);
-  command.flag("--resume", "Go on with a run that was cut short", options->request.resume);
-  command.flag("--compile-only",
-               "Build the checks for --arch, but run none; needs no GPU and gives no verdict",
-               options->request.settings.compile_only);
+  command.flag("--resume", "Continue an interrupted run from the journal beside its report",
+               options->request.resume);
+  command.flag(
+      "--compile-only",
+      "Build the checks for --arch and judge only machine code; needs no GPU, never exits with 0",
+      options->request.settings.compile_only);
   return options;
 }
 
@@ -113,10 +116,13 @@ Action declare_screen(Options& command) {
   RunSettings& settings = options->request.settings;
   settings.screen = true;
   command.value(
-      {"--duration", "TIME", "Burn in for as long as 90s, 10m or 1h30m (one round)"},
+      {"--duration", "TIME",
+       "Repeat rounds for this long, such as 90s, 10m or 1h30m (default: one round)"},
       [&](const std::string& text) { settings.duration_seconds = seconds_in(text, "--duration"); });
-  command.describe("--filter", "Any sweeps, by id, suite or glob; repeatable (see list --screen)");
-  command.describe("--expect", "Gives the reasons for known failures on every unit");
+  command.describe(
+      "--filter",
+      "Select sweeps by id, suite or glob; repeatable (default: those of list --screen)");
+  command.describe("--expect", "Name the causes of the failures that all units share");
   command.set_footer(
       "Exit status: 0 no faulty unit, 1 faulty card, 2 wrong usage or bad input, 3 no verdict.");
   return [options](Catalogue shipped) { return run(std::move(shipped), *options); };

@@ -46,6 +46,7 @@ Action declare_verify(Options& command) {
                 Presence::required);
   command.value({"--key", "FILE", "The vendor's public key, from a source that you trust"},
                 options->key, Presence::required);
+  command.set_footer("A signature shows who made the statement, not that the run took place.");
   return [options](const Catalogue&) { return verify(*options); };
 }
 

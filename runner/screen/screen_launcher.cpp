@@ -169,7 +169,7 @@ void ScreenLauncher::charge(std::uint32_t row, const Deviation& deviation, bool 
       faulty.example = example_of(row, deviation, host_agrees);
       faulty.example.text.insert(
           0, fmt::format("unit {}, SIMD {}, lane {}{}{}: ", id, faulty.simd, faulty.lane,
-                         deviation.column ? ", bits " : "", faulty.differing_bits));
+                         deviation.column ? ", wrong bits " : "", faulty.differing_bits));
       retest(faulty, {row, unit}, deviation);
     }
     faulty.mismatches += deviation.cases;

@@ -191,7 +191,7 @@ TEST(Package, HasAManPageThatNamesEveryCommandAndOption) {
   const Arguments commands = completions({""});
   ASSERT_GE(commands.size(), 9U);
   for (const std::string& command : commands) {
-    EXPECT_NE(page.find(".B " + command + "\n"), std::string::npos) << command;
+    EXPECT_NE(page.find(".SS " + command + "\n"), std::string::npos) << command;
     for (const std::string& option : completions({command, "--"})) {
       EXPECT_NE(page.find(option), std::string::npos) << command << " " << option;
     }

@@ -206,7 +206,7 @@ TEST(Upgrade, TheGateSaysWhatIsTheSameNewAndFixedAndKeepsEveryReason) {
                         passing("fp16/c"), failing("fp16/d", {{"tie", 1}})});
   const Verdict verdict = judge(report, parse_expectations(file));
   EXPECT_EQ(verdict.explanation,
-            "1 new failure, 1 changed failure, 1 the same but outside the file's scope, 1 fixed");
+            "1 new failure, 1 changed failure, 1 expected only in another setup, 1 fixed");
   EXPECT_THAT(terminal_summary(report, verdict),
               AllOf(HasSubstr("SAME AS BEFORE 1  Ticket A."), HasSubstr("CHANGED 1  Ticket B."),
                     HasSubstr("FIXED 1  Ticket C.")));

@@ -79,7 +79,7 @@ Markup what_was_not_tested(const Report& report) {
   if (const std::string unjudged = describe_unjudged(report); !unjudged.empty())
     items += Markup(R"(<li><a href="#unjudged">Not judged</a>: {}.</li>)", unjudged);
   if (items.empty()) add("Every check was judged, on every input.");
-  return Markup("<div><h2>What was not</h2><ul>{}</ul></div>", items);
+  return Markup("<div><h2>What was not tested</h2><ul>{}</ul></div>", items);
 }
 
 Markup attestation_note(const Attestation& attestation) {
