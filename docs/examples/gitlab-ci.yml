@@ -2,7 +2,8 @@
 # that have a GPU, ROCm and hip-conform, and that carry their architecture as a tag.
 variables:
   ARCH: gfx90a
-  KNOWN: auto  # Or a file such as ci/known-failures.jsonc.
+  # To accept failures of your own, add --expect ci/known-failures.jsonc.
+  EXPECT: --expect auto
 
 hip-conform-shard:
   stage: test
@@ -22,9 +23,9 @@ hip-conform:
   tags: [$ARCH]
   needs: [hip-conform-shard]
   script:
-    - hip-conform merge shard-*.json --expect "$KNOWN" --report report.json
+    - hip-conform merge shard-*.json $EXPECT --report report.json
   after_script:
-    - hip-conform render report.json --expect "$KNOWN" --html report.html --junit junit.xml
+    - hip-conform render report.json $EXPECT --html report.html --junit junit.xml
   artifacts:
     when: always
     paths: [report.json, report.html]
