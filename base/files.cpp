@@ -196,4 +196,24 @@ TemporaryFolder::~TemporaryFolder() {
   fs::remove_all(path_, ignored);
 }
 
+std::vector<fs::path> files_in_make_rule(const fs::path& rule, const fs::path& left_out) {
+  const std::string text = read_file(rule, 1 << 24);
+  const std::string folder = fs::canonical(left_out) / "";
+  std::vector<fs::path> files;
+  std::string name;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string_view next = std::string_view(text).substr(at, 2);
+    if (next == "\\ " || next == "\\#" || next == "$$") {
+      name += text[++at];
+    } else if (text[at] != ' ' && text[at] != '\n') {
+      name += text[at];
+    } else {
+      std::error_code not_a_file;
+      const fs::path file = fs::canonical(std::exchange(name, ""), not_a_file);
+      if (!not_a_file && !file.native().starts_with(folder)) files.push_back(file);
+    }
+  }
+  return files;
+}
+
 }  // namespace hipconform

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/descriptor.hpp"
 
@@ -49,5 +50,10 @@ class TemporaryFolder {
   std::filesystem::path path_;
   Descriptor lock_;
 };
+
+// The files that exist among those named in `rule`, which a compiler's -MD wrote. Those under
+// `left_out` are not listed.
+std::vector<std::filesystem::path> files_in_make_rule(const std::filesystem::path& rule,
+                                                      const std::filesystem::path& left_out);
 
 }  // namespace hipconform

@@ -2,7 +2,10 @@
 
 #include <array>
 #include <initializer_list>
+#include <map>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace hipconform {
 
@@ -41,6 +44,23 @@ inline constexpr auto all_relaxations = std::to_array<RelaxationInfo>({
 
 constexpr const RelaxationInfo& info_of(Relaxation relaxation) {
   return all_relaxations.at(static_cast<std::size_t>(relaxation));
+}
+
+// One that a run's flags bring about.
+struct ActiveRelaxation {
+  RelaxationInfo info;
+  std::string flag;
+};
+
+// `flags` are by the name of the relaxation, as in a report.
+inline std::vector<ActiveRelaxation> active_relaxations(
+    const std::map<std::string, std::string>& flags) {
+  std::vector<ActiveRelaxation> active;
+  for (const RelaxationInfo& info : all_relaxations) {
+    if (const auto flag = flags.find(std::string(info.name)); flag != flags.end())
+      active.push_back({info, flag->second});
+  }
+  return active;
 }
 
 class Relaxations {

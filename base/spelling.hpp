@@ -6,7 +6,7 @@
 
 namespace hipconform {
 
-// "; did you mean X or Y?" for the few `names` that a slip of the keyboard could have turned into
+// "; did you mean X or Y?" for the few `names` that a typo could have turned into
 // `typed`. Empty if there are none.
 std::string did_you_mean(std::string_view typed, const std::vector<std::string>& names);
 

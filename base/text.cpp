@@ -70,6 +70,11 @@ std::string first_line_of(std::string_view text) {
   return std::string(text.substr(0, text.find('\n')));
 }
 
+std::string_view from_first_error(std::string_view log) {
+  const std::size_t error = log.find("error");
+  return error == std::string_view::npos ? log : log.substr(log.rfind('\n', error) + 1);
+}
+
 bool is_name_character(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
 }

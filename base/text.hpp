@@ -28,6 +28,13 @@ std::string replaced(std::string_view text, std::string_view original,
 
 std::string first_line_of(std::string_view text);
 
+// A tool's log from the first line that says "error", or all of it if none does.
+std::string_view from_first_error(std::string_view log);
+
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
 // A letter, a digit or an underscore.
 bool is_name_character(char c);
 

@@ -150,8 +150,8 @@ class Rig {
 
  private:
   double time_every_unit(std::uint64_t golden_total) {
-    Buffer<std::uint32_t> counters(*device_, hc::max_places);
-    Buffer<std::uint64_t> totals(*device_, hc::max_places);
+    Buffer<std::uint32_t> counters(*device_, hc::max_simds);
+    Buffer<std::uint64_t> totals(*device_, hc::max_simds);
     const KernelHandle kernel = device_->find_kernel(module_, "digest_sums_on_every_unit");
     const double seconds = best_of(3, [&] {
       counters.fill(0);

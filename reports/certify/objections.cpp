@@ -10,6 +10,7 @@
 #include <span>
 
 #include "base/errors.hpp"
+#include "base/target_id.hpp"
 #include "base/text.hpp"
 #include "reports/certify/rules.hpp"
 #include "reports/compare/identity.hpp"
@@ -45,7 +46,7 @@ constexpr std::array<std::pair<const char*, const char*>, 11> forbidden_variable
 
 // The features of an AMD arch, and the suffix of one such as sm_90a, change no rule.
 bool names_arch(std::string_view option, std::string_view flag, const std::string& arch) {
-  const std::string start = std::string(flag) + arch.substr(0, arch.find(':'));
+  const std::string start = std::string(flag) + without_features(arch);
   return option.starts_with(start) && option.find_first_not_of(":+-abcdefghijklmnopqrstuvwxyz",
                                                                start.size()) == std::string::npos;
 }

@@ -14,7 +14,7 @@ inline constexpr std::size_t max_compared_reports = 10000;
 struct FleetMember {
   std::string source;  // Its file.
   std::string host;
-  std::string device;  // Its name, and what tells it from like ones.
+  std::string device;  // Its name, and what tells it from identical ones.
   std::string device_id;
   std::string started;
   std::map<Status, std::uint64_t> counts;

@@ -11,7 +11,7 @@ namespace hipconform {
 struct Trait {
   std::string name;
   std::string value;
-  bool local = false;  // It may differ between like machines, and cannot alter a result.
+  bool local = false;  // It may differ between identical machines, and cannot alter a result.
 };
 
 // Those that have a value, but for libraries and files.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/target_id.hpp"
 #include "base/text.hpp"
 #include "reports/gate/must_pass.hpp"
 #include "reports/model/conclude.hpp"
@@ -24,7 +25,7 @@ Depth read_depth(const Json& json) {
 bool is_for_processor(const Scope& scope, const Scope& run) {
   if (!scope.contains("arch")) return true;
   std::vector<std::string> processors = scope.at("arch");
-  for (std::string& arch : processors) arch = arch.substr(0, arch.find(':'));
+  for (std::string& arch : processors) arch = without_features(arch);
   return holds({{"arch", processors}}, run);
 }
 

@@ -9,7 +9,7 @@
 namespace hipconform {
 namespace {
 
-// A slip in any other id shows, since the check that was meant then fails the gate.
+// A typo in any other id shows, since the check that was meant then fails the gate.
 void require_known(const Json& check, const KnownIds& known) {
   if (!known || std::ranges::count(*known, check.key) > 0) return;
   check.refuse("is pinned to pass, but there is no such check" + did_you_mean(check.key, *known));

@@ -8,6 +8,7 @@
 
 #include "base/errors.hpp"
 #include "base/sha256.hpp"
+#include "base/target_id.hpp"
 #include "base/text.hpp"
 #include "embedded/must_pass_files.hpp"
 
@@ -55,7 +56,7 @@ const std::vector<MustPassList>& all_lists() {
 bool MustPassCheck::is_required_in(const Report& report) const {
   if (cases_in(report.settings.profile) == 0) return false;
   const std::string& arch = report.environment.target.arch;
-  const std::string processor = arch.substr(0, arch.find(':'));
+  const std::string processor = without_features(arch);
   return std::ranges::any_of(required_on, [&](const std::string& pattern) {
     return ::fnmatch(pattern.c_str(), processor.c_str(), 0) == 0;
   });

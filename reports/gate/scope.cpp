@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/target_id.hpp"
 #include "base/text.hpp"
 #include "reports/model/names.hpp"
 
@@ -22,13 +23,13 @@ bool key_holds(const std::string& key, const Values& patterns, const Values& run
   if (key == "options") return patterns == run;
   const std::string& value = run.front();
   // "gfx90a" stands for the processor with any features, such as "gfx90a:sramecc+:xnack-".
-  const std::string plain = key == "arch" ? value.substr(0, value.find(':')) : value;
+  const std::string plain = key == "arch" ? without_features(value) : value;
   return std::ranges::any_of(patterns, [&](const std::string& pattern) {
     return matches(pattern, value) || matches(pattern, plain);
   });
 }
 
-// A slip in one of these would quietly put an entry out of every run's scope.
+// A typo in one of these would quietly put an entry out of every run's scope.
 void require_known(const Json& member, const std::string& pattern) {
   static const Scope known{{"toolchain", {"rocm", "cuda"}},
                            {"compiler", {"hiprtc", "hipcc"}},

@@ -32,6 +32,9 @@ struct KnownIssue {
   std::string check;    // One that shows it.
   std::string depth;    // Empty if quick depth will do for that.
   std::string message;  // Of a build failure: a part of what the compiler says.
+
+  // The workaround is the one place that says so, and a test runs each fix that it promises.
+  bool has_fix() const { return workaround.find("`hip-conform fixes`") != std::string::npos; }
 };
 
 // The worst first, so the order of their addresses is that of their urgency.

@@ -106,12 +106,8 @@ std::vector<std::string> caveats_of(const Report& report) {
     caveats.push_back(fmt::format("OVERRIDDEN: {} is set, so the GPU may be of another arch.",
                                   clipped(overriding->first, 80)));
   }
-  for (const RelaxationInfo& info : all_relaxations) {
-    const auto option = settings.relaxations.find(std::string(info.name));
-    if (option != settings.relaxations.end())
-      caveats.push_back(
-          fmt::format("RELAXED: with {}, {}.", clipped(option->second, 200), info.effect));
-  }
+  for (const auto& [info, flag] : active_relaxations(settings.relaxations))
+    caveats.push_back(fmt::format("RELAXED: with {}, {}.", clipped(flag, 200), info.effect));
   std::vector<std::string> cuts;
   if (settings.depth == Depth::quick) cuts.emplace_back("quick depth samples the large domains");
   if (settings.shard.count > 1) {

@@ -113,7 +113,8 @@ struct Report {
   Environment environment;
   RunSettings settings;
   bool interrupted = false;  // The checks that did not finish are then listed as errors.
-  std::map<std::string, double> seconds;  // By phase; "total" is the wall-clock time.
+  // By phase, summed over the device workers. "total" is the wall-clock time.
+  std::map<std::string, double> seconds;
   std::vector<CheckResult> checks;
 
   bool operator==(const Report&) const = default;

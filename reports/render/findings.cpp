@@ -190,8 +190,7 @@ std::vector<std::string> next_steps_for(const Report& report, const std::vector<
     steps.emplace_back("run it without `--option`, to see whether your options are the cause");
   if (has(Kind::explained)) {
     const bool has_fixes = std::ranges::any_of(findings, [](const Finding& finding) {
-      return finding.issue != nullptr &&
-             finding.issue->workaround.find("hip-conform fixes") != std::string::npos;
+      return finding.issue != nullptr && finding.issue->has_fix();
     });
     steps.push_back(
         fmt::format("add `--expect auto` to fail only on what is new{}",

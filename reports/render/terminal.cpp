@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 #include "base/text.hpp"
@@ -42,6 +43,22 @@ Lines worst_errors_of_users_checks(const Report& report) {
   return lines;
 }
 
+// A long list of failures leaves no room for the reasons of skips, yet the user can remove this
+// kind.
+Lines commonest_obstacle(const Report& report) {
+  constexpr std::uint64_t worth_a_line = 50;
+  std::map<std::string_view, std::uint64_t> counts;
+  for (const CheckResult& check : report.checks) {
+    if (check.skip_kind == SkipKind::environment) ++counts[check.reason];
+  }
+  const auto most =
+      std::ranges::max_element(counts, {}, [](const auto& one) { return one.second; });
+  if (most == counts.end() || most->second < worth_a_line) return {};
+  return {{.rest = fmt::format("{} skipped, since {}.", counted(most->second, "check"),
+                               clipped(most->first, 300)),
+           .may_be_cut = false}};
+}
+
 Lines facts_of_run(const Report& report, const Verdict& verdict) {
   const auto total = report.seconds.find("total");
   Lines lines = worst_errors_of_users_checks(report);
@@ -54,6 +71,7 @@ Lines facts_of_run(const Report& report, const Verdict& verdict) {
   if (const std::string unjudged = describe_unjudged(report); !unjudged.empty()) {
     lines.push_back({.rest = "Not judged: " + unjudged + "."});
   }
+  std::ranges::move(commonest_obstacle(report), std::back_inserter(lines));
   for (const std::string& remark : verdict.remarks) lines.push_back({.rest = remark});
   for (const std::string& caveat : caveats_of(report)) lines.push_back({caveat, Ink::yellow});
   return lines;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/target_id.hpp"
 #include "runner/amdgpu/kernel_metadata.hpp"
 
 namespace hipconform {
@@ -69,7 +70,7 @@ std::vector<std::string> Comgr::processors() const {
 Disassembler::Disassembler(const Comgr& comgr, const std::string& arch) : comgr_(comgr) {
   // Feature suffixes do not change an encoding. The triple is the one that this comgr itself gives.
   const std::vector<std::string> names = comgr.isa_names();
-  const auto isa = std::ranges::find(names, arch.substr(0, arch.find(':')), processor_in);
+  const auto isa = std::ranges::find(names, without_features(arch), processor_in);
   if (isa == names.end() || comgr_.create_disassembly_(isa->c_str(), read_code, print_text,
                                                        ignore_branch_target, &info_) != 0) {
     throw std::runtime_error(fmt::format("this ROCm's comgr cannot disassemble {}", arch));
@@ -79,7 +80,7 @@ Disassembler::Disassembler(const Comgr& comgr, const std::string& arch) : comgr_
 Disassembler::~Disassembler() { comgr_.destroy_disassembly_(info_); }
 
 std::optional<DisassembledInstruction> Disassembler::first_of(std::string_view code) const {
-  // No encoding is the start of another. Longer ones are too rare to look for.
+  // No encoding is the start of another. Those over 12 bytes are too rare to look up.
   for (const std::uint32_t bytes : {4U, 8U, 12U}) {
     const auto known = known_.find(std::string(code.substr(0, bytes)));
     if (known != known_.end()) return DisassembledInstruction{known->second, bytes};

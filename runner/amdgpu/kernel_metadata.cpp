@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "base/target_id.hpp"
+
 namespace hipconform {
 namespace {
 
@@ -37,7 +39,7 @@ std::optional<std::string> processor_in(std::string_view target) {
   const std::size_t start = target.find("-gfx");
   if (start == std::string_view::npos) return std::nullopt;
   const std::string_view name = target.substr(start + 1);
-  return std::string(name.substr(0, name.find(':')));
+  return without_features(name);
 }
 
 ModuleMetadata read_metadata(std::string_view message_pack) {

@@ -52,7 +52,7 @@ DeviceVerdict run_one(const Catalogue& catalogue, const RunRequest& request,
     presentation.files.write(report, verdict, catalogue);
     return {
         verdict.status,
-        summary_for_stdout(report, verdict, explain_arguments(request, presentation.checks_files)),
+        summary_for_stdout(report, verdict, explain_arguments(request, presentation.checks_paths)),
         verdict.headline + ", " + request.report.string()};
   } catch (const InputError& error) {
     return {ExitStatus::bad_input, "", fmt::format("NOT RUN, {}", error.what())};

@@ -15,7 +15,7 @@ struct Presentation {
   Expectations expectations;
   RenderedFiles files;
   Verbosity verbosity = Verbosity::normal;
-  std::vector<std::string> checks_files;
+  std::vector<std::string> checks_paths;
 };
 
 // --device all: runs on every matching GPU at once. Each has its own files, named after its PCI

@@ -32,7 +32,7 @@ ExitStatus print_golden_values(const Catalogue& catalogue, const std::string& id
     if (fields.empty()) continue;
     const Sweep& sweep = sweep_taking(check, fields.size());
     try {
-      const PackedValues results = golden_results(sweep, parse_operands(sweep, fields));
+      const PackedValues results = parse_case(sweep, fields).results;
       std::cout << joined(hex_values(sweep.signature.results, results), " ") << '\n';
     } catch (const InputError& error) {
       std::cout.flush();

@@ -50,7 +50,7 @@ std::string remark_on(const ReportedCheck& reported) {
 Reproduction reproduce_operands(const Check& check, const std::vector<std::string>& bits,
                                 const Platform& platform) {
   const Sweep& first = sweep_taking(check, bits.size());
-  const PackedValues operands = parse_operands(first, bits);
+  const PackedValues operands = parse_case(first, bits).operands;
   const auto types_of = [](const Sweep& sweep) {
     std::vector<std::string> keys;
     std::ranges::transform(sweep.signature.operands, std::back_inserter(keys), key_of);

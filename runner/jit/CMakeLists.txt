@@ -1,5 +1,6 @@
 hip_conform_library(hc_jit
-  SOURCES build_queue.cpp compiler.cpp nvidia_linker.cpp header_overlay.cpp header_set.cpp
+  SOURCES build_queue.cpp compiler.cpp diagnostics.cpp
+          nvidia_linker.cpp header_overlay.cpp header_set.cpp
           identify.cpp compile_config.cpp file_recorder.cpp offline_compiler.cpp
   LINKS hc_amdgpu hc_gpu hc_headers hc_reference_headers hc_toolchain)
 # The compiler, which is loaded at run time, must find file_recorder.cpp's definitions of these.

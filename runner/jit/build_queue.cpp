@@ -18,19 +18,6 @@ bool can_share_a_compile(const Program& a, const Program& b) {
 
 }  // namespace
 
-std::string_view from_first_error(std::string_view log) {
-  const std::size_t error = log.find("error");
-  return error == std::string_view::npos ? log : log.substr(log.rfind('\n', error) + 1);
-}
-
-std::string abridged(std::string_view log) {
-  constexpr std::size_t max_length = 2000;
-  log = from_first_error(log);
-  log = log.substr(0, log.find_last_not_of(" \n") + 1);
-  return log.size() <= max_length ? std::string(log)
-                                  : std::string(log.substr(0, max_length)) + "...";
-}
-
 std::size_t BuildQueue::add(const Program& program) {
   const auto [entry, is_new] = numbers_.try_emplace(program, programs_.size());
   if (is_new) {
@@ -80,7 +67,7 @@ std::vector<const Program*> BuildQueue::programs_of(const Batch& batch) const {
 }
 
 void BuildQueue::finish(const Batch& batch, const BuildOutcome& outcome, const Batch& suspects) {
-  if (outcome.kind == BuildOutcome::Kind::built || batch.size() == 1) {
+  if (outcome.is_built() || batch.size() == 1) {
     for (const std::size_t number : batch) outcomes_[number] = outcome;
     return;
   }

@@ -22,12 +22,9 @@ struct BuildOutcome {
   std::string log;  // The compiler's message, or how it died.
   std::filesystem::path code_object;
   FileDigests other_files;  // Those that the compiler read and the fingerprint does not cover.
-};
 
-// A compiler's log from the line of its first error on.
-std::string_view from_first_error(std::string_view log);
-// The same, cut to a length that suits a report.
-std::string abridged(std::string_view log);
+  bool is_built() const { return kind == Kind::built; }
+};
 
 // Groups programs into batches, and splits a batch that fails until each failing program stands
 // alone.
@@ -50,6 +47,7 @@ class BuildQueue {
   const std::optional<BuildOutcome>& outcome(std::size_t program) const {
     return outcomes_[program];
   }
+  bool has_unbatched() const { return batched_ < programs_.size(); }
   bool has_batches() const { return !batches_.empty(); }
 
  private:

@@ -1,11 +1,8 @@
 #include "runner/jit/compile_config.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <set>
 
 #include "base/sha256.hpp"
-#include "base/text.hpp"
 #include "embedded/prelude_files.hpp"
 #include "suites/api/headers.hpp"
 
@@ -68,28 +65,6 @@ CompileJob CompileConfig::job(std::span<const Program* const> programs) const {
   job.source += first.common;
   for (const Program* program : programs) job.source += "\n" + program->own;
   return job;
-}
-
-// The programs' own parts end the source, each after a line break.
-std::vector<std::size_t> programs_named_in(std::string_view log, const CompileJob& job,
-                                           std::span<const Program* const> programs) {
-  const auto line_breaks = [](const std::string& text) { return std::ranges::count(text, '\n'); };
-  std::set<std::ptrdiff_t> lines;
-  // Clang gives a place as "name:12:3", and NVRTC as "name(12)".
-  for (const std::string_view after : split(from_first_error(log), source_name)) {
-    std::ptrdiff_t line = 0;
-    if (!after.empty() &&
-        std::from_chars(after.data() + 1, after.data() + after.size(), line).ec == std::errc())
-      lines.insert(line);
-  }
-  std::vector<std::size_t> named;
-  std::ptrdiff_t last_line = line_breaks(job.source) + 1;
-  for (std::size_t k = programs.size(); k-- > 0;) {
-    const std::ptrdiff_t first_line = last_line - line_breaks(programs[k]->own);
-    if (lines.lower_bound(first_line) != lines.upper_bound(last_line)) named.push_back(k);
-    last_line = first_line - 1;
-  }
-  return named;
 }
 
 bool CompileConfig::covers(const std::string& path, const std::string& sha256) const {

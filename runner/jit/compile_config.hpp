@@ -33,8 +33,4 @@ struct CompileConfig {
   std::optional<std::string> cache_key(const CompileJob& job) const;
 };
 
-// The indices of those programs of a job to whose lines the compiler's errors point.
-std::vector<std::size_t> programs_named_in(std::string_view log, const CompileJob& job,
-                                           std::span<const Program* const> programs);
-
 }  // namespace hipconform

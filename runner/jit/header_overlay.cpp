@@ -11,6 +11,7 @@
 #include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/sha256.hpp"
+#include "base/text.hpp"
 
 namespace hipconform {
 namespace {
@@ -76,10 +77,6 @@ constexpr std::array<std::string_view, 9> already_included{
     "hip/amd_detail/math_fwd.h",
     "hip/hip_version.h",
 };
-
-bool contains(std::string_view text, std::string_view piece) {
-  return text.find(piece) != std::string_view::npos;
-}
 
 std::string name_of(const Part& part) { return fmt::format("hip/amd_detail/{}", part.file); }
 

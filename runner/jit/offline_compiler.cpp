@@ -15,26 +15,6 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t max_output_bytes = std::uint64_t{1} << 30;
 
-// The prerequisites in a rule for make, outside `scratch`. A space in a name has a backslash before
-// it.
-std::vector<fs::path> files_in_rule(const std::string& rule, const fs::path& scratch) {
-  std::vector<fs::path> files;
-  std::string name;
-  for (std::size_t at = 0; at < rule.size(); ++at) {
-    if (rule.compare(at, 2, "\\ ") == 0) {
-      name += rule[++at];
-    } else if (rule[at] != ' ' && rule[at] != '\n') {
-      name += rule[at];
-    } else {
-      std::error_code not_a_file;
-      const fs::path file = fs::canonical(std::exchange(name, ""), not_a_file);
-      if (!not_a_file && !file.native().starts_with(fs::canonical(scratch).native()))
-        files.push_back(file);
-    }
-  }
-  return files;
-}
-
 }  // namespace
 
 Compiled compile_offline(const Toolchain& toolchain, const CompileJob& job) {
@@ -61,8 +41,7 @@ Compiled compile_offline(const Toolchain& toolchain, const CompileJob& job) {
 
   Compiled compiled{BuiltProgram{.built = run.succeeded, .log = run.text}};
   if (run.succeeded) compiled.program.code_object = read_file(output, max_output_bytes);
-  if (fs::exists(rule))
-    compiled.files_read = files_in_rule(read_file(rule, max_output_bytes), folder.path());
+  if (fs::exists(rule)) compiled.files_read = files_in_make_rule(rule, folder.path());
   // Clang's driver reports how its own child ended.
   const auto says = [&](const char* text) {
     return !run.succeeded && run.text.find(text) != std::string::npos;

@@ -25,7 +25,7 @@ Reproduction reproduce_generated(const Check& generated, const Example& example,
         fmt::format("the report's expression of {} is wrong: {}", generated.id, error.what()));
   }
   const Sweep& sweep = check.sweeps.front();
-  return reproduce_values(check, {{&sweep, parse_operands(sweep, example.inputs)}}, platform);
+  return reproduce_values(check, {{&sweep, parse_case(sweep, example.inputs).operands}}, platform);
 }
 
 Reproduction missing_macros(const Check& check) {

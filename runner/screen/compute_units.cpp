@@ -32,8 +32,8 @@ std::uint32_t blocks_to_fill(const Platform& platform) {
 
 ComputeUnits find_compute_units(Session& session) {
   const Platform& platform = session.platform();
-  const KernelHandle kernel = session.kernel("hc_find_places");
-  Buffer<std::uint32_t> seen(session.device(), hc::max_places);
+  const KernelHandle kernel = session.kernel("hc_find_simds");
+  Buffer<std::uint32_t> seen(session.device(), hc::max_simds);
   seen.fill(0);
   ComputeUnits units{.expected = expected_units(platform)};
   for (unsigned attempt = 0; attempt < max_attempts && units.ids.size() < units.expected;
@@ -44,7 +44,7 @@ ComputeUnits find_compute_units(Session& session) {
                seen.address(), delay);
     const std::vector<std::uint32_t> marks = seen.read();
     units.ids.clear();
-    for (unsigned id = 0; id < hc::max_places / simds_per_unit; ++id) {
+    for (unsigned id = 0; id < hc::max_simds / simds_per_unit; ++id) {
       const auto simds = std::span(marks).subspan(id * simds_per_unit, simds_per_unit);
       if (std::ranges::count(simds, 1U) == simds_per_unit) units.ids.push_back(id);
     }

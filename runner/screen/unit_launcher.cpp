@@ -115,7 +115,7 @@ void UnitLauncher::start_on(std::span<const RowOnUnit> rows, bool storing) {
   for (const RowOnUnit& row : rows) {
     const PlacedTile tile = tile_of(row);
     auto number = static_cast<std::uint32_t>(tasks_.size());
-    if (storing) number = numbers.try_emplace({tile.tile, tile.place}, number).first->second;
+    if (storing) number = numbers.try_emplace({tile.tile, tile.simd}, number).first->second;
     if (number == tasks_.size()) tasks_.push_back(tile);
     asked_.emplace_back(row.row, number);
   }
@@ -151,9 +151,9 @@ void UnitLauncher::start_tasks() {
 }
 
 void UnitLauncher::launch_unfinished_tasks(unsigned attempt) {
-  // A counting sort by place. Each queue's end first counts its tasks, and then fills them in.
+  // A counting sort by SIMD. Each queue's end first counts its tasks, and then fills them in.
   std::vector<hc::TaskQueue> queues((units_.ids.back() + 1) * simds_per_unit);
-  for (const std::uint32_t number : unfinished_) ++queues[tasks_[number].place].end;
+  for (const std::uint32_t number : unfinished_) ++queues[tasks_[number].simd].end;
   std::uint32_t begin = 0;
   for (hc::TaskQueue& queue : queues) {
     queue.next = begin;
@@ -161,7 +161,7 @@ void UnitLauncher::launch_unfinished_tasks(unsigned attempt) {
   }
   std::vector<hc::Task> queued(unfinished_.size());
   for (const std::uint32_t number : unfinished_)
-    queued[queues[tasks_[number].place].end++] = {tasks_[number].tile, number};
+    queued[queues[tasks_[number].simd].end++] = {tasks_[number].tile, number};
 
   grow(queues_, device_, queues.size());
   queues_->write(queues);
@@ -170,7 +170,7 @@ void UnitLauncher::launch_unfinished_tasks(unsigned attempt) {
                                 .tasks = queued_tasks_->address(),
                                 .result_rows = storing_ ? result_rows_->address() : 0,
                                 .ran_in = ran_in_->address(),
-                                .places = static_cast<std::uint32_t>(queues.size()),
+                                .simds = static_cast<std::uint32_t>(queues.size()),
                                 .lanes = lanes_,
                                 .columns = table_->columns(0).count,
                                 .result_stride = memory_.result_stride()};
@@ -178,21 +178,21 @@ void UnitLauncher::launch_unfinished_tasks(unsigned attempt) {
                  storing_, std::as_bytes(std::span(&launch, 1)));
 }
 
-// A task is done only if its record names its place. The others are launched again.
+// A task is done only if its record names its SIMD. The others are launched again.
 std::span<const std::uint64_t> UnitLauncher::finish_tasks() {
   std::vector<std::uint32_t> ran_in(tasks_.size());
   for (unsigned idle_launches = 0;; launch_unfinished_tasks(idle_launches)) {
     device_.synchronise();
     device_.download(std::as_writable_bytes(std::span(ran_in)), ran_in_->address());
     const std::size_t done = std::erase_if(
-        unfinished_, [&](std::uint32_t number) { return ran_in[number] == tasks_[number].place; });
+        unfinished_, [&](std::uint32_t number) { return ran_in[number] == tasks_[number].simd; });
     if (unfinished_.empty()) return memory_.fetch_digests(tasks_.size() * digest_words_ * lanes_);
     idle_launches = done > 0 ? 0 : idle_launches + 1;
     if (idle_launches == max_idle_launches) break;
   }
   std::set<unsigned> missed;
   for (const std::uint32_t number : unfinished_)
-    missed.insert(tasks_[number].place / simds_per_unit);
+    missed.insert(tasks_[number].simd / simds_per_unit);
   throw std::runtime_error(
       fmt::format("{} could not be reached: in {} launches, no wave finished its work there",
                   describe_units({missed.begin(), missed.end()}), max_idle_launches));

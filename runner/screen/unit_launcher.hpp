@@ -41,7 +41,7 @@ class UnitLauncher {
  private:
   struct PlacedTile {
     std::uint32_t tile;
-    std::uint32_t place;
+    std::uint32_t simd;
   };
 
   PlacedTile tile_of(RowOnUnit row) const;

@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "runner/jit/diagnostics.hpp"
 #include "runner/supervisor/file_digests.hpp"
 #include "runner/supervisor/interrupt.hpp"
 
@@ -85,8 +86,7 @@ void CompilePool::take_in(Slot& slot, const Answer& answer) {
 void CompilePool::finish(const BuildQueue::Batch& batch, const CompileJob& job,
                          const BuildOutcome& outcome) {
   // A batch that fails is split and built again.
-  if (outcome.kind == BuildOutcome::Kind::built || batch.size() == 1)
-    temps_.save(batch, job, outcome);
+  if (outcome.is_built() || batch.size() == 1) temps_.save(batch, job, outcome);
   BuildQueue::Batch suspects;
   if (outcome.kind == BuildOutcome::Kind::rejected) {
     for (const std::size_t k : programs_named_in(outcome.log, job, queue_.programs_of(batch)))

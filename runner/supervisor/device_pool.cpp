@@ -1,6 +1,9 @@
 #include "runner/supervisor/device_pool.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
 
 namespace hipconform {
 namespace {
@@ -47,7 +50,7 @@ void DevicePool::start_worker() {
   slots_.back().worker->send(OpenDevice{config_});
 }
 
-void DevicePool::advance() {
+void DevicePool::advance(RunObserver& observer) {
   for (auto slot = slots_.begin(); slot != slots_.end();) {
     const std::optional<Answer> answer =
         slot->state == State::opening ? slot->worker->poll() : std::nullopt;
@@ -62,12 +65,18 @@ void DevicePool::advance() {
     if (slots_.empty()) {
       device_lost_ =
           "not run, since the device could not be opened again: " + answer->explain("the worker");
+    } else if (!std::exchange(has_been_refused_, true)) {
+      observer.remarked(
+          "running fewer checks at once, since another process cannot open the device: " +
+          first_line_of(answer->explain("the worker")));
     }
   }
 }
 
 WorkerProcess* DevicePool::take(const WorkItem& item) {
-  while (slots_.size() < wanted_) start_worker();
+  // Not beside a check that needs the device to itself.
+  const std::size_t needed = item.exclusive_use() == ExclusiveUse::none ? wanted_ : 1;
+  while (slots_.size() < needed) start_worker();
   Slot* const slot = item.check->fresh_process ? fresh_slot() : slot_for(item.input_group);
   if (slot == nullptr || slot->state != State::idle) return nullptr;
   slot->state = State::in_use;
@@ -103,6 +112,10 @@ std::list<DevicePool::Slot>::iterator DevicePool::slot_of(const WorkerProcess* w
 void DevicePool::give_back(const WorkerProcess* worker) { slot_of(worker)->state = State::idle; }
 
 void DevicePool::retire(const WorkerProcess* worker) { slots_.erase(slot_of(worker)); }
+
+bool DevicePool::is_opening() const {
+  return std::ranges::count(slots_, State::opening, &Slot::state) != 0;
+}
 
 bool DevicePool::is_all_busy() const {
   return !slots_.empty() && slots_.size() >= wanted_ &&

@@ -3,6 +3,7 @@
 #include <list>
 #include <set>
 
+#include "runner/supervisor/observer.hpp"
 #include "runner/supervisor/plan.hpp"
 #include "runner/supervisor/worker_launcher.hpp"
 
@@ -22,7 +23,7 @@ class DevicePool {
   // Opens the device in as many workers as are worth starting for these items.
   void grow_for(const std::vector<WorkItem>& items);
   // Takes in the workers that have opened the device, or have failed to. Never blocks.
-  void advance();
+  void advance(RunObserver& observer);
 
   // An idle worker that may run the item, or null. It is in use until it is given back or retired.
   WorkerProcess* take(const WorkItem& item);
@@ -30,6 +31,7 @@ class DevicePool {
   // For one that has died, or in which no further check may run.
   void retire(const WorkerProcess* worker);
 
+  bool is_opening() const;
   bool is_all_busy() const;
   std::vector<const WorkerProcess*> workers() const;
   // Why no worker can open the device any more. Empty while one can.
@@ -53,6 +55,7 @@ class DevicePool {
   const WorkerConfig& config_;
   const WorkerLauncher& launcher_;
   std::size_t wanted_ = 1;
+  bool has_been_refused_ = false;
   std::list<Slot> slots_;
   std::string device_lost_;
 };

@@ -35,7 +35,7 @@ void require_same_run(const Report& earlier, const Report& now, const fs::path& 
   for (const std::string& file : changed_files)
     differences.push_back("the file " + clipped(file) + " has changed");
   // A verdict is about one card, and only the same build cuts a check into the same slices.
-  // A requeued job may get a like machine, but a screening is about the very card.
+  // A requeued job may get an identical machine, but a screening is about one card.
   if (earlier.environment.target.pci_address != now.environment.target.pci_address ||
       (now.settings.screen && !is_same_card(earlier.environment, now.environment))) {
     differences.emplace_back("another device");

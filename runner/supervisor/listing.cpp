@@ -1,5 +1,6 @@
 #include "runner/supervisor/listing.hpp"
 
+#include "runner/jit/diagnostics.hpp"
 #include "runner/supervisor/compile_pool.hpp"
 #include "runner/supervisor/setup.hpp"
 
@@ -20,8 +21,7 @@ KernelListing list_kernel(RunRequest request,
   CodeObjectStore store;
   const BuildOutcome outcome =
       build_alone(kernel.program, setup.compile_config, toolchain, launcher, store, cache);
-  if (outcome.kind != BuildOutcome::Kind::built)
-    throw std::runtime_error("it does not build: " + abridged(outcome.log));
+  if (!outcome.is_built()) throw std::runtime_error("it does not build: " + abridged(outcome.log));
 
   const std::unique_ptr<WorkerProcess> worker = launcher.start_worker(toolchain);
   worker->send(Disassemble{toolchain, platform.processor, outcome.code_object, kernel.name});

@@ -12,8 +12,9 @@
 namespace hipconform {
 namespace {
 
-// Rough figures: they only balance shards and shape the estimate of time left. They are not this
-// machine's own, since shards on different machines must agree on the plan.
+// Rough figures: they balance shards, choose the number of device workers and shape the estimate of
+// time left. They are not this machine's own, since shards on different machines must agree on the
+// plan.
 constexpr double gpu_seconds_per_case = 1.5e-12;
 constexpr double emulator_seconds_per_case = 3e-9;
 constexpr double host_cores = 16;

@@ -22,11 +22,10 @@ struct RunRequest {
   std::filesystem::path cuda;
   CompilerChoice compiler = CompilerChoice::hiprtc;
   std::string headers = "vendor";
-  std::optional<Depth> depth;            // Nothing: quick on the emulator, exhaustive on a GPU.
-  RunSettings settings;                  // The run fills in what follows from the rest.
-  std::vector<ChecksFile> checks_files;  // The run takes these from its catalogue.
-  std::filesystem::path report;          // Empty: write no report and keep no journal.
-  std::filesystem::path save_temps;      // Empty: keep no sources and code objects.
+  std::optional<Depth> depth;        // Nothing: quick on the emulator, exhaustive on a GPU.
+  RunSettings settings;              // The run fills in what follows from the rest.
+  std::filesystem::path report;      // Empty: write no report and keep no journal.
+  std::filesystem::path save_temps;  // Empty: keep no sources and code objects.
   bool resume = false;
   unsigned jobs = 0;  // 0: one for each core.
   // How long a worker may go without ending a compile or a launch.

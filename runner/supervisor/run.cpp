@@ -33,8 +33,7 @@ RunRequest with_selection(RunRequest request, const Catalogue& catalogue,
                           const std::vector<const Check*>& checks) {
   request.settings.selection_sha256 = selection_sha256(ids_of(checks));
   request.settings.selected = checks.size();
-  request.checks_files = catalogue.checks_files();
-  for (const ChecksFile& file : request.checks_files) {
+  for (const ChecksFile& file : catalogue.checks_files()) {
     request.settings.user_files[file.path] = sha256(file.text);
     request.settings.user_files[file.source_path] = sha256(file.source);
   }
@@ -68,7 +67,8 @@ Report run_checks(const Catalogue& catalogue, const RunRequest& request, RunObse
 
   WorkerLauncher launcher(request.timeout_seconds);
   Cache cache(request.settings.caches ? Cache::default_folder() : std::filesystem::path());
-  Setup setup = set_up(with_selection(request, catalogue, checks), launcher, cache);
+  Setup setup =
+      set_up(with_selection(request, catalogue, checks), launcher, cache, catalogue.checks_files());
   const Platform& platform = setup.worker_config.platform;
   report.environment = platform.environment;
   report.settings = platform.settings;

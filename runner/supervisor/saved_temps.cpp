@@ -39,7 +39,7 @@ void SavedTemps::save(const BuildQueue::Batch& programs, const CompileJob& job,
   keep(folder_ / (name + ".options"), options);
   if (!job.linked_unit.empty()) keep(folder_ / (name + ".linked.hip"), job.linked_unit);
   if (!outcome.log.empty()) keep(folder_ / (name + ".log"), outcome.log);
-  if (outcome.kind == BuildOutcome::Kind::built) {
+  if (outcome.is_built()) {
     std::filesystem::copy_file(outcome.code_object, folder_ / (name + ".co"),
                                std::filesystem::copy_options::overwrite_existing);
   }

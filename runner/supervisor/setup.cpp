@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "reports/compare/identity.hpp"
 #include "runner/emulator/emulator.hpp"
+#include "runner/jit/diagnostics.hpp"
 #include "runner/supervisor/compile_pool.hpp"
 #include "runner/supervisor/discovery.hpp"
 #include "runner/supervisor/file_digests.hpp"
@@ -29,8 +30,11 @@ Expected answer_of(WorkerProcess& worker, std::string_view what_went_wrong) {
 
 class SetupSteps {
  public:
-  SetupSteps(const RunRequest& request, WorkerLauncher& launcher, Cache& cache)
-      : request_(request), launcher_(launcher), cache_(cache) {}
+  SetupSteps(const RunRequest& request, WorkerLauncher& launcher, Cache& cache,
+             std::vector<ChecksFile> checks_files)
+      : request_(request), launcher_(launcher), cache_(cache) {
+    setup_.worker_config.checks_files = std::move(checks_files);
+  }
 
   Setup run() {
     read_request();
@@ -96,7 +100,6 @@ class SetupSteps {
           "--compiler hipcc uses the headers on disk, so it cannot go with --headers; "
           "put others ahead of them with --option=-IDIR");
     }
-    setup_.worker_config.checks_files = request_.checks_files;
     setup_.worker_config.cache_folder = cache_.folder();
   }
 
@@ -198,7 +201,7 @@ class SetupSteps {
     HeaderSet set = select_headers(request_.headers, toolchain(), built_in);
     if (request_.headers == "vendor") return set;
     const CompileConfig bare{*arch_, no_headers()};
-    if (build_canary(bare).kind == BuildOutcome::Kind::built) return set;
+    if (build_canary(bare).is_built()) return set;
     return select_headers(request_.headers, toolchain(), built_in, Replacement::by_name);
   }
 
@@ -212,13 +215,13 @@ class SetupSteps {
   [[noreturn]] void blame_for_canary(const BuildOutcome& outcome) {
     CompileConfig plain{*arch_, select_headers("vendor", toolchain(), info_.environment.headers)};
     const bool customised = request_.headers != "vendor" || !request_.settings.options.empty();
-    if (customised && build_canary(plain).kind == BuildOutcome::Kind::built) {
+    if (customised && build_canary(plain).is_built()) {
       throw InputError(fmt::format("nothing builds with --headers {} and the options [{}]:\n{}",
                                    request_.headers, joined(request_.settings.options, " "),
                                    abridged(outcome.log)));
     }
     plain.arch.features.clear();
-    if (!arch_->features.empty() && build_canary(plain).kind == BuildOutcome::Kind::built) {
+    if (!arch_->features.empty() && build_canary(plain).is_built()) {
       throw InputError(
           fmt::format("{} does not have the features of {}", arch_->processor, arch_->name()));
     }
@@ -239,7 +242,7 @@ class SetupSteps {
     add_includes(headers, platform(), program);
     BuildOutcome canary = build_canary(setup_.compile_config, program);
     environment().files = canary.other_files;
-    if (canary.kind == BuildOutcome::Kind::built || headers.empty()) return canary;
+    if (canary.is_built() || headers.empty()) return canary;
     canary = build_canary(setup_.compile_config);
     environment().files.merge(canary.other_files);
     return canary;
@@ -248,7 +251,7 @@ class SetupSteps {
   void prove_with_canary() {
     if (setup_.executor) setup_.executor->send(OpenDevice{setup_.worker_config});
     const BuildOutcome canary = build_canary_with_headers();
-    if (canary.kind != BuildOutcome::Kind::built) blame_for_canary(canary);
+    if (!canary.is_built()) blame_for_canary(canary);
     if (!setup_.executor) return;
     answer_of<DeviceOpened>(*setup_.executor, "cannot open the device");
     setup_.executor->send(RunCanary{canary.code_object});
@@ -271,8 +274,9 @@ class SetupSteps {
 
 }  // namespace
 
-Setup set_up(const RunRequest& request, WorkerLauncher& launcher, Cache& cache) {
-  return SetupSteps(request, launcher, cache).run();
+Setup set_up(const RunRequest& request, WorkerLauncher& launcher, Cache& cache,
+             std::vector<ChecksFile> checks_files) {
+  return SetupSteps(request, launcher, cache, std::move(checks_files)).run();
 }
 
 }  // namespace hipconform

@@ -21,6 +21,7 @@ struct Setup {
 
 // Chooses target and toolchain, and proves both with the canary. Throws InputError for a mistake in
 // the request, and std::runtime_error if there is no device or no working toolchain.
-Setup set_up(const RunRequest& request, WorkerLauncher& launcher, Cache& cache);
+Setup set_up(const RunRequest& request, WorkerLauncher& launcher, Cache& cache,
+             std::vector<ChecksFile> checks_files = {});
 
 }  // namespace hipconform

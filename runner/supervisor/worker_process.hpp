@@ -50,7 +50,7 @@ class WorkerProcess {
   // Waits for it. Throws if the run is interrupted first.
   Answer await();
 
-  // Lets it start to exit. Several that are killed before any is destroyed exit at the same time.
+  // Sends SIGKILL without waiting, so that several workers can exit at the same time.
   void kill() const;
 
   // Sleeps until one of them may have news, or for a tenth of a second.

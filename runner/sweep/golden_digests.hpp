@@ -12,7 +12,7 @@
 namespace hipconform {
 
 // The digests that a right device gives. They depend on the golden function and the grid alone, so
-// all forms of a function share them, and those of large grids are cached.
+// all forms of a function share them, and those that are slow to compute are cached.
 class GoldenDigests {
  public:
   GoldenDigests(ThreadPool& pool, Cache& cache, numeric::SimdLevel level);

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "runner/sweep/case_table.hpp"
+
 namespace hipconform {
 
 // Row digests by Grid::row_key, in a hash table of fixed size. It is emptied when it fills up,
@@ -49,7 +51,7 @@ class KeyedDigests {
     return key * 0x9e3779b97f4a7c15U >> (64 - std::countr_zero(slots_.size()));
   }
 
-  std::vector<Slot> slots_{std::size_t{1} << 20};  // Four for each row of a page.
+  std::vector<Slot> slots_ = std::vector<Slot>(4 * CaseTable::page_rows);
   std::size_t used_ = 0;
 };
 

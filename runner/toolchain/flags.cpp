@@ -110,27 +110,27 @@ std::map<std::string, std::string> relaxations_by(const std::vector<std::string>
       }
     }
   }
-  if (const std::vector<std::string> switches = switches_in(flags); !switches.empty())
-    relaxations[std::string(info_of(removed_declarations).name)] = joined(switches, " and ");
+  if (const std::vector<std::string> macros = opt_out_macros_in(flags); !macros.empty())
+    relaxations[std::string(info_of(removed_declarations).name)] = joined(macros, " and ");
   return relaxations;
 }
 
-std::vector<std::string> switches_in(const std::vector<std::string>& flags) {
-  std::vector<std::string> switches;
+std::vector<std::string> opt_out_macros_in(const std::vector<std::string>& flags) {
+  std::vector<std::string> macros;
   for (std::size_t k = 0; k < flags.size(); ++k) {
     const bool defines = flags[k].starts_with("-D");
     if (!defines && !flags[k].starts_with("-U")) continue;
     std::string macro =
         flags[k].size() == 2 && k + 1 < flags.size() ? flags[++k] : flags[k].substr(2);
     macro.erase(std::min(macro.find('='), macro.size()));
-    std::erase(switches, macro);
+    std::erase(macros, macro);
     if (defines && matches_any("__HIP_NO_HALF* HIP_NO_HALF __HIP_NO_BFLOAT16* __CUDA_NO_HALF* "
                                "CUDA_NO_HALF __CUDA_NO_BFLOAT16*",
                                macro)) {
-      switches.push_back(macro);
+      macros.push_back(macro);
     }
   }
-  return switches;
+  return macros;
 }
 
 }  // namespace hipconform

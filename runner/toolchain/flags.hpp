@@ -17,6 +17,6 @@ std::vector<std::string> flags_in(std::string text);
 std::map<std::string, std::string> relaxations_by(const std::vector<std::string>& flags);
 
 // The macros, such as __HIP_NO_HALF_OPERATORS__, by which `flags` remove declarations.
-std::vector<std::string> switches_in(const std::vector<std::string>& flags);
+std::vector<std::string> opt_out_macros_in(const std::vector<std::string>& flags);
 
 }  // namespace hipconform

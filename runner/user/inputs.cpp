@@ -58,12 +58,13 @@ class Span {
                : encode(type_.integer_format(), exact, mode).bits;
   }
 
-  Bits flipped(Bits bits, bool is_negative) const {
-    if (!type_.is_floating()) return bits ^ type_.integer_format().lowest();
-    return bits ^ (is_negative ? numeric::low_bits(type_.bits()) : type_.float_format().sign());
+  Bits rank_of(Bits value) const {
+    return type_.is_floating() ? type_.float_format().rank(value)
+                               : value ^ type_.integer_format().lowest();
   }
-  Bits rank_of(Bits value) const { return flipped(value, value >> (type_.bits() - 1) != 0); }
-  Bits value_at(Bits rank) const { return flipped(rank, rank >> (type_.bits() - 1) == 0); }
+  Bits value_at(Bits rank) const {
+    return type_.is_floating() ? type_.float_format().value_at_rank(rank) : rank_of(rank);
+  }
 
   double real_at(Bits rank) const {
     const Bits value = value_at(rank);

@@ -19,7 +19,7 @@
 namespace hipconform {
 namespace {
 
-// From one check to the next. Those of the whole catalogue would take most of a gigabyte.
+// Modules that stay loaded between checks. All of the catalogue's would take most of a gigabyte.
 constexpr std::size_t max_modules_kept = 24;
 
 // When a card falls off the bus, the next one takes its index.
@@ -89,6 +89,8 @@ CheckResult Executor::result_of(const Check& check, const Execute& request) try 
                          target.emulated() ? 512 * config_.threads : 2048 * target.compute_units);
   return sweep(check, request.slice, launcher);
 } catch (const CannotRun& obstacle) {
+  // Kernels that the check had started must not run on into the next one.
+  if (device_ && device_->emulation() == nullptr) device_->synchronise();
   return skipped({SkipKind::environment, obstacle.what()});
 }
 
@@ -133,7 +135,7 @@ const BuiltProgram& Executor::program(std::size_t index) const {
   const BuildOutcome& outcome = outcomes_.at(index);
   const auto [entry, is_new] = programs_.try_emplace(index);
   if (is_new) {
-    const bool built = outcome.kind == BuildOutcome::Kind::built;
+    const bool built = outcome.is_built();
     entry->second = {built, outcome.log,
                      built ? read_file(outcome.code_object, max_code_object_bytes) : ""};
   }

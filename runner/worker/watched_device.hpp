@@ -7,11 +7,12 @@
 
 namespace hipconform {
 
-// A device that reports each finished launch, which is how the supervisor tells slow from hung.
+// A device that reports each launch and each wait, which is how the supervisor tells slow from
+// hung.
 class WatchedDevice final : public Device {
  public:
-  WatchedDevice(std::unique_ptr<Device> inner, std::function<void()> on_launch_end)
-      : inner_(std::move(inner)), on_launch_end_(std::move(on_launch_end)) {}
+  WatchedDevice(std::unique_ptr<Device> inner, std::function<void()> on_progress)
+      : inner_(std::move(inner)), on_progress_(std::move(on_progress)) {}
 
   ModuleHandle load(std::string code) override { return inner_->load(std::move(code)); }
   void unload(ModuleHandle module) noexcept override { inner_->unload(module); }
@@ -37,16 +38,17 @@ class WatchedDevice final : public Device {
   void launch(KernelHandle kernel, const LaunchShape& shape,
               std::span<const KernelArgument> arguments) override {
     inner_->launch(kernel, shape, arguments);
+    on_progress_();  // On the emulator it has ended by now.
   }
   void synchronise() override {
     inner_->synchronise();
-    on_launch_end_();
+    on_progress_();
   }
   Emulation* emulation() override { return inner_->emulation(); }
 
  private:
   std::unique_ptr<Device> inner_;
-  std::function<void()> on_launch_end_;
+  std::function<void()> on_progress_;
 };
 
 }  // namespace hipconform

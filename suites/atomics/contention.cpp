@@ -6,6 +6,7 @@
 
 #include "suites/atomics/subject.hpp"
 #include "suites/harness/device/buffer.hpp"
+#include "suites/harness/device/shared_buffer.hpp"
 #include "suites/harness/device/weak_memory.hpp"
 
 namespace hipconform::atomics {
@@ -38,7 +39,8 @@ struct Outcome {
 Outcome run_contest(Session& session, KernelHandle kernel, Memory memory, const Shape& shape,
                     Bits initial_word, const std::vector<Bits>& operands) {
   Device& device = session.device();
-  const Cells cells(device, memory, std::vector(hc::contended_cells, initial_word));
+  const SharedBuffer<Bits> cells(device, std::vector(hc::contended_cells, initial_word),
+                                 memory == Memory::host);
   const Buffer<Bits> table(device, operands);
   const Buffer<Bits> returned(device, operands.size() * hc::contended_cells);
   const WeakMemory interleaving(device, session.platform().settings.seed);

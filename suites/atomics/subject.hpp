@@ -39,23 +39,6 @@ std::string call_of(const Subject& subject, Vendor vendor);
 // The control's kernel. It is in a check's second program.
 std::string control_kernel(Memory memory);
 
-// Words in device memory, or for Memory::host in pinned host memory.
-class Cells {
- public:
-  Cells(Device& device, Memory memory, const std::vector<Bits>& words);
-  ~Cells();
-  Cells(const Cells&) = delete;
-  Cells& operator=(const Cells&) = delete;
-
-  DeviceAddress address() const { return memory_.device; }
-  std::vector<Bits> read() const;
-
- private:
-  Device& device_;
-  std::size_t count_;
-  HostMemory memory_;  // Its host address is null for device memory.
-};
-
 // Each thread applies the function to a location of its own.
 std::uint64_t value_cases(const Subject& subject, Depth depth);
 void check_values(const Subject& subject, Session& session, Tally& tally);

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "suites/atomics/subject.hpp"
 #include "suites/harness/device/buffer.hpp"
+#include "suites/harness/device/shared_buffer.hpp"
 #include "suites/numeric/inputs/patterns.hpp"
 #include "suites/numeric/inputs/special_values.hpp"
 
@@ -147,7 +148,7 @@ void check_values(const Subject& subject, Session& session, Tally& tally) {
   }
 
   Device& device = session.device();
-  const Cells words(device, subject.memory, before);
+  const SharedBuffer<Bits> words(device, before, subject.memory == Memory::host);
   const Buffer<hc::AtomicCase> table(device, cases);
   const Buffer<Bits> results(device, before.size());
   run_kernel(device, session.kernel(subject.kernel_stem() + "_values"),

@@ -172,15 +172,15 @@ struct Launch {
   std::vector<Site> sites;
   Job job;
   // For the plain kernel: the job once for each site, with that site's operands in its table.
-  Job spelt_out;
+  Job plain_job;
 };
 
 Launch launch_of(std::size_t form, std::vector<Site> sites, Job job) {
-  Job spelt_out{job.block};
+  Job plain_job{job.block};
   for (const Site& site : sites) {
-    for (const Lane& lane : job.lanes) spelt_out.lanes.push_back(site.applied_to(lane));
+    for (const Lane& lane : job.lanes) plain_job.lanes.push_back(site.applied_to(lane));
   }
-  return {form, std::move(sites), std::move(job), std::move(spelt_out)};
+  return {form, std::move(sites), std::move(job), std::move(plain_job)};
 }
 
 // A subject for each different call, with the flow that makes it once. Of those that a check has
@@ -239,11 +239,11 @@ class CallsInContexts {
     }
     Tally tally(planned);
     std::vector<wave::JobLaunch> jobs;
-    for (const auto& [index, sites, job, spelt_out] : launches) {
+    for (const auto& [index, sites, job, plain_job] : launches) {
       const Form& form = forms_[index];
       jobs.push_back({session.kernel(kernel_name(form.plain), &form.plain - calls_.data()),
-                      &spelt_out, form.type, 1,
-                      members_of(form.plain, spelt_out, platform.wave_size)});
+                      &plain_job, form.type, 1,
+                      members_of(form.plain, plain_job, platform.wave_size)});
       jobs.push_back({session.kernel(form.kernel(), calls_.size() + index), &job, cross_lane_trips,
                       static_cast<unsigned>(sites.size()),
                       members_of(form.plain, job, platform.wave_size)});
@@ -258,11 +258,11 @@ class CallsInContexts {
   void judge(const Launch& launch, const std::vector<std::uint64_t>& members,
              const std::vector<Answer>& plain, const std::vector<Answer>& answers,
              const Platform& platform, Tally& tally) const {
-    const auto& [index, sites, job, spelt_out] = launch;
+    const auto& [index, sites, job, plain_job] = launch;
     const Form& form = forms_[index];
     for (std::size_t slot = 0; slot < answers.size(); ++slot) {
       const Site& site = sites[slot / job.lanes.size()];
-      const Call call = call_of(spelt_out, slot, members[slot], platform);
+      const Call call = call_of(plain_job, slot, members[slot], platform);
       const bool is_made = site.full_mask ? call.members == full_mask(platform) : call.members != 0;
       const std::optional<Expected> expected = is_made ? form.plain.expect(call) : std::nullopt;
       if (!expected) {

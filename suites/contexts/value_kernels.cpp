@@ -91,7 +91,7 @@ std::vector<GenericMutant> context_mutants(const Sweep& sweep, std::size_t progr
   // The top bit of the exponent, or the lowest bit of an integer.
   const unsigned bit = result.is_floating() ? result.float_format().width() - 2 : 0;
   std::vector<GenericMutant> mutants;
-  for (const std::string kernel : {"turns", "uniform", "loop", "constants"}) {
+  for (const std::string kernel : {"blocks", "uniform", "loop", "constants"}) {
     const std::string flip = fmt::format(".at[{}] ^= {:#x};", bit / 32, 1U << bit % 32);
     mutants.push_back(
         {fmt::format("wrong results of {} in the {} kernel alone", sweep.expression, kernel),

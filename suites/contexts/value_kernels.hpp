@@ -12,7 +12,7 @@
 // Fills in values.hip for a sweep.
 namespace hipconform::contexts {
 
-// The kernels are this and "_turns", "_uniform", "_loop" or "_constants".
+// The kernels are this and "_blocks", "_uniform", "_loop" or "_constants".
 std::string kernel_stem(const Sweep& sweep);
 
 Program context_program(const Sweep& sweep, const Platform& platform);

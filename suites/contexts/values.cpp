@@ -35,11 +35,17 @@ std::uint32_t sample_size(Depth depth) { return depth == Depth::quick ? 2048 : 6
 // Unoptimised code is slow to build and to emulate.
 bool runs_unoptimised(Depth depth) { return depth != Depth::quick; }
 
+// Each shape of block, divergence and the loop, and perhaps -O0.
+std::size_t sampled_contexts(Depth depth) {
+  return block_shapes.size() + (runs_unoptimised(depth) ? 3 : 2);
+}
+
+std::size_t programs_per_sweep(Depth depth) { return runs_unoptimised(depth) ? 3 : 2; }
+
 std::uint64_t planned_cases(const std::vector<Sweep>& sweeps, Depth depth) {
   std::uint64_t cases = 0;
   for (const Sweep& sweep : sweeps) {
-    cases += (block_shapes.size() + (runs_unoptimised(depth) ? 3 : 2)) * sample_size(depth) +
-             2 * uniform_cases;
+    cases += sampled_contexts(depth) * sample_size(depth) + 2 * uniform_cases;
     for (const ConstantCall& call : constant_calls(sweep, depth)) cases += cases_of(call);
   }
   return cases;
@@ -50,16 +56,16 @@ constexpr std::size_t idle_threads = 4 * 1024;
 
 // `draw_trips` gives the trips of each thread in turn, until every case has a thread.
 template <class DrawTrips>
-std::vector<hc::Turns> turns_for(std::uint32_t cases, DrawTrips draw_trips) {
-  std::vector<hc::Turns> turns;
+std::vector<hc::ThreadCalls> thread_calls_for(std::uint32_t cases, DrawTrips draw_trips) {
+  std::vector<hc::ThreadCalls> calls;
   for (std::uint32_t next = 0; next < cases;) {
     std::uint32_t trips = draw_trips();
     if (std::popcount(trips) - 1U > cases - next) trips = 0b11;
-    turns.push_back({next, trips});
+    calls.push_back({next, trips});
     next += std::popcount(trips) - 1;
   }
-  turns.resize(turns.size() + idle_threads);
-  return turns;
+  calls.resize(calls.size() + idle_threads);
+  return calls;
 }
 
 // The smallest that has room for the threads, and as many dimensions as its blocks.
@@ -97,7 +103,7 @@ struct Outcome {
   Bytes plain;
   std::vector<Results> contexts;
   std::vector<std::uint64_t>
-      witnesses;  // Of the floating-point modes, before and after each uniform call.
+      mode_probes;  // Of the floating-point modes, before and after each uniform call.
 };
 
 class SweepInContexts {
@@ -129,7 +135,7 @@ class SweepInContexts {
 
     add_plain_call(certain.in_plain_call, outcome.plain, plain_call);
     for (std::size_t k = 0; k < uniform_cases; ++k) {
-      const bool kept = outcome.witnesses[2 * k] == outcome.witnesses[2 * k + 1];
+      const bool kept = outcome.mode_probes[2 * k] == outcome.mode_probes[2 * k + 1];
       tally.require(kept, Mismatch::changed_mode,
                     kept ? ""
                          : "after " + show_case(sweep_, operands_of(k)) +
@@ -197,10 +203,11 @@ class SweepInContexts {
                            operands_.begin() + static_cast<std::ptrdiff_t>(sample_words)}));
     const Buffer<hc::ModeTerms> terms(device_, std::vector<hc::ModeTerms>(1));
     Random random(settings_.seed);
-    const Buffer<hc::Turns> divergent(device_, turns_for(sampled_, [&] {
-                                        return static_cast<std::uint32_t>(random() % 31 + 1);
-                                      }));
-    const Buffer<hc::Turns> one_each(device_, turns_for(sampled_, [] { return 0b11U; }));
+    const Buffer<hc::ThreadCalls> divergent(device_, thread_calls_for(sampled_, [&] {
+                                              return static_cast<std::uint32_t>(random() % 31 + 1);
+                                            }));
+    const Buffer<hc::ThreadCalls> one_each(device_,
+                                           thread_calls_for(sampled_, [] { return 0b11U; }));
 
     const CasesLaunch plain(sweep_, session_, program_, operands,
                             static_cast<std::uint32_t>(case_count()));
@@ -215,26 +222,27 @@ class SweepInContexts {
       start_kernel(device_, session_.kernel(stem_ + kernel, program_ + 1), shape, from,
                    entry->second.address(), arguments...);
     };
-    const auto start_turns = [&](Results context, const Buffer<hc::Turns>& turns, Dim3 block) {
-      const Dim3 grid = grid_for(turns.size() - idle_threads, block);
-      start(std::move(context), "_turns", {grid, block}, operands, sampled_, turns.address(),
+    const auto start_in_blocks = [&](Results context, const Buffer<hc::ThreadCalls>& calls,
+                                     Dim3 block) {
+      const Dim3 grid = grid_for(calls.size() - idle_threads, block);
+      start(std::move(context), "_blocks", {grid, block}, operands, sampled_, calls.address(),
             hc::Shape{{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}});
     };
     start({Mismatch::with_constants, "", sampled_}, "_constants", {.block = {hc::constant_threads}},
           operands + 4 * sample_words, call_of_case_.size());
-    const Buffer<std::uint64_t> witnesses(device_, 2 * uniform_cases);
+    const Buffer<std::uint64_t> mode_probes(device_, 2 * uniform_cases);
     start({Mismatch::with_uniform_operands, "with the same operands in all lanes"}, "_uniform",
-          {{uniform_cases}, {64}}, operands, uniform_cases, terms.address(), witnesses.address());
+          {{uniform_cases}, {64}}, operands, uniform_cases, terms.address(), mode_probes.address());
     const std::size_t unoptimised_context = outcome.contexts.size();
     if (runs_unoptimised(settings_.depth)) {
       outcome.contexts.push_back({Mismatch::unoptimised, "at -O0"});
       unoptimised.emplace(sweep_, session_, program_ + 2, operands, sampled_);
     }
-    start_turns({Mismatch::wrong_in_divergence, "under divergence"}, divergent, {64});
+    start_in_blocks({Mismatch::wrong_in_divergence, "under divergence"}, divergent, {64});
     for (const Dim3& block : block_shapes) {
-      start_turns({Mismatch::in_block_shape,
-                   fmt::format("in a block of {}x{}x{}", block.x, block.y, block.z)},
-                  one_each, block);
+      start_in_blocks({Mismatch::in_block_shape,
+                       fmt::format("in a block of {}x{}x{}", block.x, block.y, block.z)},
+                      one_each, block);
     }
     start({Mismatch::in_loop, "in a loop"}, "_loop", {{sampled_ / loop_trips / 64}, {64}},
           arrays.address(), sampled_, sampled_, loop_trips);
@@ -242,7 +250,7 @@ class SweepInContexts {
     outcome.plain = plain.results();
     if (unoptimised) outcome.contexts[unoptimised_context].stored = unoptimised->results();
     for (const auto& [context, stored] : results) outcome.contexts[context].stored = stored.read();
-    outcome.witnesses = witnesses.read();
+    outcome.mode_probes = mode_probes.read();
     return outcome;
   }
 
@@ -346,8 +354,8 @@ CheckResult run_in_contexts(const std::string& plain_id, const std::vector<Sweep
   PlainCall plain_call{plain_id};
   bool approximate = false;
   for (std::size_t k = 0; k < sweeps.size(); ++k) {
-    approximate |= SweepInContexts(sweeps[k], session, (runs_unoptimised(depth) ? 3 : 2) * k)
-                       .run(tally, plain_call);
+    approximate |=
+        SweepInContexts(sweeps[k], session, programs_per_sweep(depth) * k).run(tally, plain_call);
   }
   CheckResult result = tally.concluded();
   result.approximate = approximate;

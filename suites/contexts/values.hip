@@ -22,7 +22,7 @@ HC_DEVICE u64 sums_with(const volatile Real* terms) {
          9 * u64(bit_copy<Bits>(tiny + tiny));
 }
 
-HC_DEVICE u64 mode_witness(const volatile ModeTerms* terms) {
+HC_DEVICE u64 probe_float_modes(const volatile ModeTerms* terms) {
   return sums_with<float, u32>(terms->floats) + 27 * sums_with<double, u64>(terms->doubles);
 }
 
@@ -36,16 +36,16 @@ HC_DEVICE typename Subject::Stored call_on(Word... words) {
 
 // [kernels]
 // In blocks of any shape, and in a branch within a loop that lanes leave one by one.
-HC_KERNEL void HC_ANY_BLOCK_SIZE $NAME$_turns(const hc::u32* __restrict__ operands,
-                                              $NAME$_subject::Stored* __restrict__ results,
-                                              const hc::Turns* __restrict__ turns,
-                                              hc::Shape shape) {
-  const hc::Turns own = turns[hc::thread_in(shape)];
+HC_KERNEL void HC_ANY_BLOCK_SIZE $NAME$_blocks(const hc::u32* __restrict__ operands,
+                                               $NAME$_subject::Stored* __restrict__ results,
+                                               const hc::ThreadCalls* __restrict__ calls,
+                                               hc::Shape shape) {
+  const hc::ThreadCalls own = calls[hc::thread_in(shape)];
   hc::u32 i = own.first;
   for (hc::u32 trips = own.trips; trips > 1; trips >>= 1) {
     if ((trips & 1) == 0) continue;
     results[i] = $NAME$_subject::call(operands + i * $NAME$_subject::operand_words);
-    /* fault in turns */
+    /* fault in blocks */
     ++i;
   }
 }
@@ -53,12 +53,12 @@ HC_KERNEL void HC_ANY_BLOCK_SIZE $NAME$_turns(const hc::u32* __restrict__ operan
 // The compiler knows that all lanes have the same operands, and may use a scalar unit.
 HC_KERNEL void $NAME$_uniform(const hc::u32* __restrict__ operands,
                               $NAME$_subject::Stored* __restrict__ results,
-                              const hc::ModeTerms* terms, volatile hc::u64* witnesses) {
+                              const hc::ModeTerms* terms, volatile hc::u64* mode_probes) {
   const hc::u32 i = hc::block_x();
-  witnesses[2 * i] = hc::mode_witness(terms);
+  mode_probes[2 * i] = hc::probe_float_modes(terms);
   results[i] = $NAME$_subject::call(operands + i * $NAME$_subject::operand_words);
   /* fault in uniform */
-  witnesses[2 * i + 1] = hc::mode_witness(terms);
+  mode_probes[2 * i + 1] = hc::probe_float_modes(terms);
 }
 
 // Each operand has an array of its own, so that neighbouring calls can become packed instructions.

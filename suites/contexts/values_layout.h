@@ -5,7 +5,7 @@ constexpr u32 constant_threads = 32;
 
 // A thread makes a call for each set bit of `trips` below the highest, on the cases from `first`
 // on.
-struct Turns {
+struct ThreadCalls {
   u32 first;
   u32 trips;
 };

@@ -19,8 +19,6 @@ namespace {
 
 using Word = std::uint32_t;
 
-constexpr Word poison = poison_byte * 0x01010101U;
-
 // Compares each thread's record. A wrong word is a mismatch of its own class among `fields`.
 void compare_records(const std::vector<Word>& expected, const std::vector<Word>& actual,
                      std::span<const Mismatch> fields, const std::string& setting, Tally& tally) {
@@ -75,7 +73,7 @@ std::vector<Word> active_lanes_below(const std::vector<Word>& steps, Word block_
   for (std::size_t thread = 0; thread < steps.size(); ++thread) {
     if (thread % block_size % wave_size == 0) counts = {};
     for (std::size_t field = 0; field < counts.size(); ++field) {
-      records.push_back(reaches(field, steps[thread]) ? counts.at(field)++ : poison);
+      records.push_back(reaches(field, steps[thread]) ? counts.at(field)++ : poison_word);
     }
   }
   return records;

@@ -23,8 +23,7 @@ const Feature cpu_thread{
 const Feature memory_model{"memory_model",
                            {SkipKind::not_applicable, "PTX has a memory model from sm_70"},
                            [](const Platform& platform) {
-                             return platform.vendor != Vendor::nvidia ||
-                                    std::stoi(platform.processor.substr(3)) >= 70;
+                             return platform.vendor != Vendor::nvidia || sm_number(platform) >= 70;
                            }};
 
 Needs needs_of(const LitmusGroup& group) {

@@ -21,7 +21,7 @@ const Rule saturated{"the rounded result clamped to [0, 1]; a NaN result becomes
 const Rule ordering_with_nan{
     "the larger or smaller operand, with -0 below +0; NaN if either is NaN", "IEEE 754, CUDA"};
 
-// The functions that bfloat16 has no like of.
+// The functions that have no counterpart for bfloat16.
 void add_own_functions(Suite& suite) {
   for (const auto& [stem, operation] : {std::pair<std::string, Operation>{"__hadd", Operation::add},
                                         {"__hsub", Operation::subtract},

@@ -17,7 +17,8 @@ namespace wave {
 struct Subject;
 }
 
-// What a check must have to itself, because what it can observe depends on timing.
+// What a check must have to itself, because what it can observe depends on timing. With
+// --device all, the runs on the other cards still use the host.
 enum class ExclusiveUse { none, device, device_and_host };
 
 // One row of the catalogue. The catalogue is made anew in every process, so making a Check must be

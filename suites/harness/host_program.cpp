@@ -19,11 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string_view first_error(std::string_view log) {
-  const auto lines = split(log, "\n");
-  const auto found = std::ranges::find_if(
-      lines, [](std::string_view line) { return line.find("error") != std::string_view::npos; });
-  return found == lines.end() ? lines.front() : found->substr(found->find("error"));
+std::string first_error(std::string_view log) {
+  return first_line_of(log.substr(contains(log, "error") ? log.find("error") : 0));
 }
 
 std::optional<std::uint64_t> printed_value(std::string_view output, std::string_view label) {
@@ -38,19 +35,8 @@ std::optional<std::uint64_t> printed_value(std::string_view output, std::string_
 
 // `rule` is what -MMD wrote. The files in `own_folder` are hip-conform's own.
 void add_headers_read(const fs::path& rule, const fs::path& own_folder, Tally& tally) {
-  constexpr std::uint64_t largest_rule = 1 << 20;
-  const std::string text = read_file(rule, largest_rule);
-  const std::string own = fs::canonical(own_folder);
-  std::string name;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] != ' ' && text[i] != '\n') {
-      name += text[text[i] == '\\' ? ++i : i];
-      continue;
-    }
-    std::error_code not_a_file;
-    const std::string path = fs::canonical(std::exchange(name, {}), not_a_file);
-    if (!not_a_file && !path.starts_with(own)) tally.add_file(path, sha256_of_file(path));
-  }
+  for (const fs::path& path : files_in_make_rule(rule, own_folder))
+    tally.add_file(path, sha256_of_file(path));
 }
 
 }  // namespace

@@ -63,11 +63,9 @@ std::optional<Skip> unmet_need(const Needs& needs, const Platform& platform) {
   if (needs.vendor && needs.vendor->vendor != platform.vendor) {
     return Skip{SkipKind::not_applicable, needs.vendor->reason};
   }
-  for (const RelaxationInfo& info : all_relaxations) {
-    const auto option = platform.settings.relaxations.find(std::string(info.name));
-    if (option != platform.settings.relaxations.end() && needs.voided_by.has(info.relaxation))
-      return Skip{SkipKind::not_applicable,
-                  fmt::format("with {}, {}", option->second, info.effect)};
+  for (const auto& [info, flag] : active_relaxations(platform.settings.relaxations)) {
+    if (needs.voided_by.has(info.relaxation))
+      return Skip{SkipKind::not_applicable, fmt::format("with {}, {}", flag, info.effect)};
   }
   for (const Header* header : needs.headers) {
     if (header->amd_only && platform.vendor != Vendor::amd)

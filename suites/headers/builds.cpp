@@ -54,10 +54,7 @@ Program bare_program(std::string source, std::vector<std::string> options = {}) 
 
 // The first error, without the temporary folder that the compiler worked in.
 std::string first_error(std::string_view log) {
-  const std::vector<std::string_view> lines = split(log, "\n");
-  const auto error = std::ranges::find_if(
-      lines, [](std::string_view line) { return line.find("error") != std::string_view::npos; });
-  std::string text(error == lines.end() ? lines.front() : *error);
+  std::string text = first_line_of(from_first_error(log));
   if (text.starts_with('/')) text.erase(0, text.rfind('/', text.find(':')) + 1);
   return text;
 }

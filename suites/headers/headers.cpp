@@ -9,7 +9,7 @@ std::string suite_file(std::string_view name) {
 }
 
 Suite make_suite() {
-  // Its units use all that the headers declare, and set the switches themselves.
+  // Its units use all that the headers declare, and set the opt-out macros themselves.
   Suite suite("headers", {.header = &header::hip_fp16,
                           .needed_headers = {&header::hip_fp16},
                           .voided_by = {Relaxation::removed_declarations}});

@@ -8,7 +8,7 @@ Suite make_suite();
 
 // Whether the headers build, however a program includes them.
 void add_builds(Suite& suite);
-// Whether they declare what the API surface lists: types, signatures and switches.
+// Whether they declare what the API surface lists: types, signatures and opt-out macros.
 void add_declarations(Suite& suite);
 
 // One of this suite's embedded files.

@@ -95,6 +95,11 @@ struct FloatFormat {
     const auto steps = static_cast<std::int64_t>(magnitude(x));
     return is_negative(x) ? -steps : steps;
   }
+  // Counts all encodings in order, with -0 just below +0 and the NaNs at both ends.
+  constexpr Bits rank(Bits x) const { return x ^ (x >= sign() ? low_bits(width()) : sign()); }
+  constexpr Bits value_at_rank(Bits rank) const {
+    return rank ^ (rank >= sign() ? sign() : low_bits(width()));
+  }
   constexpr Bits steps_between(Bits a, Bits b) const {
     const auto difference = static_cast<Bits>(ordinal(a)) - static_cast<Bits>(ordinal(b));
     return ordinal(a) < ordinal(b) ? 0 - difference : difference;
@@ -115,6 +120,9 @@ inline constexpr FloatFormat e3m2{3, 2, 3, Specials::none};
 inline constexpr FloatFormat e2m1{2, 1, 1, Specials::none};
 
 // Two's complement, or unsigned.
+// It holds the value of an integer of any format.
+__extension__ using Integer = __int128;
+
 struct IntegerFormat {
   unsigned width;
   bool is_signed;
@@ -124,6 +132,7 @@ struct IntegerFormat {
   constexpr bool is_negative(Bits x) const { return is_signed && (x >> (width - 1) & 1) != 0; }
   constexpr Bits negate(Bits x) const { return (0 - x) & low_bits(width); }
   constexpr Bits magnitude(Bits x) const { return is_negative(x) ? negate(x) : x; }
+  constexpr Integer value_of(Bits x) const { return is_negative(x) ? -Integer{negate(x)} : x; }
   constexpr Bits highest() const { return low_bits(is_signed ? width - 1 : width); }
   constexpr Bits lowest() const { return is_signed ? highest() + 1 : 0; }
 };

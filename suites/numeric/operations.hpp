@@ -104,9 +104,7 @@ constexpr Bits extreme(FloatFormat f, Extreme which, NanOperand nan, Bits a, Bit
     const Bits other = f.is_nan(a) ? b : a;
     return nan == NanOperand::wins || f.is_nan(other) ? f.nan() : other;
   }
-  const bool a_is_lower =
-      f.ordinal(a) != f.ordinal(b) ? f.ordinal(a) < f.ordinal(b) : f.is_negative(a);
-  return a_is_lower == (which == Extreme::minimum) ? a : b;
+  return (f.rank(a) < f.rank(b)) == (which == Extreme::minimum) ? a : b;
 }
 
 // Exact, since every format fits in a double.

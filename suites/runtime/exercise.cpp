@@ -14,7 +14,7 @@ namespace {
 std::uint32_t values_per_thread(const Exercise& exercise) {
   constexpr std::uint32_t wave_size = 32;
   const std::vector<std::uint64_t> zeros(std::max(exercise.threads, wave_size));
-  return static_cast<std::uint32_t>(exercise.values({zeros, zeros, 0, wave_size}).size());
+  return static_cast<std::uint32_t>(exercise.values({zeros, 0, wave_size}).size());
 }
 
 void run(const Exercise& exercise, Session& session, Tally& tally) {
@@ -24,7 +24,7 @@ void run(const Exercise& exercise, Session& session, Tally& tally) {
   const auto values_of = [&](std::uint32_t thread) {
     const std::uint32_t index = thread % exercise.threads;
     return exercise.values(
-        {std::span(inputs).subspan(thread - index, exercise.threads), inputs, index, wave_size});
+        {std::span(inputs).subspan(thread - index, exercise.threads), index, wave_size});
   };
   const std::uint32_t each = values_per_thread(exercise);
 

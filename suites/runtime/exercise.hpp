@@ -18,7 +18,6 @@ namespace hipconform::runtime {
 
 struct Thread {
   std::span<const std::uint64_t> block_inputs;
-  std::span<const std::uint64_t> all_inputs;
   std::uint32_t index;  // In its block.
   std::uint32_t wave_size;
 

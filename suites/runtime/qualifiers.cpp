@@ -5,6 +5,7 @@
 #include <bit>
 #include <stdexcept>
 
+#include "base/text.hpp"
 #include "suites/harness/device/buffer.hpp"
 #include "suites/runtime/runtime.hpp"
 
@@ -12,10 +13,6 @@ namespace hipconform::runtime {
 namespace {
 
 constexpr std::string_view file = "qualifiers.hip";
-
-bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
 
 // HC_MIXED in qualifiers.hip.
 Values mixed_input(const Thread& thread) {

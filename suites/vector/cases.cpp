@@ -20,8 +20,8 @@
 namespace hipconform::vector {
 namespace {
 
+using numeric::Integer;
 using numeric::low_bits;
-__extension__ using Integer = __int128;
 
 std::uint32_t cases_per_form(Depth depth) { return depth == Depth::quick ? 128 : 512; }
 
@@ -29,14 +29,10 @@ bool is_comparison(Operator operation) {
   return operation == Operator::equal || operation == Operator::unequal;
 }
 
-Integer value_of(numeric::IntegerFormat format, Bits bits) {
-  return format.is_negative(bits) ? -Integer{format.magnitude(bits)} : Integer{bits};
-}
-
 // Nothing where C++ leaves it undefined.
 std::optional<Integer> on_integers(Operator operation, numeric::IntegerFormat format, Integer a,
                                    Integer b) {
-  const bool divisible = b != 0 && (b != -1 || a != value_of(format, format.lowest()));
+  const bool divisible = b != 0 && (b != -1 || a != format.value_of(format.lowest()));
   const bool is_count = b >= 0 && b < format.width;
   using Wide = numeric::Wide;
   switch (operation) {
@@ -77,9 +73,9 @@ std::optional<Bits> lane_result(const Form& form, Bits a, Bits b) {
   if (type.is_floating()) return on_reals(operation, type.float_format(), a, b);
   const numeric::IntegerFormat format = type.integer_format();
   const std::optional<Integer> exact =
-      on_integers(operation, format, value_of(format, a), value_of(format, b));
+      on_integers(operation, format, format.value_of(a), format.value_of(b));
   if (!exact) return std::nullopt;
-  const Integer wrapped = value_of(format, static_cast<Bits>(*exact) & low_bits(format.width));
+  const Integer wrapped = format.value_of(static_cast<Bits>(*exact) & low_bits(format.width));
   if (format.is_signed && wrapped != *exact) return std::nullopt;
   return static_cast<Bits>(wrapped);
 }
@@ -182,7 +178,7 @@ void judge(const Form& form, hc::VectorCase operands, const hc::VectorResult& ac
     };
     for (unsigned k = 0; k < form.lanes && !type.is_floating(); ++k) {
       for (Bits* bits : {&operands.a[k], &operands.b[k]})
-        *bits = static_cast<Bits>(value_of(type.integer_format(), *bits));
+        *bits = static_cast<Bits>(type.integer_format().value_of(*bits));
     }
     return Example{.expected = hex_bits(right, 64),
                    .actual = hex_bits(seen, 64),

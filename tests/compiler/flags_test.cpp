@@ -39,8 +39,9 @@ TEST(Flags, ALaterOneOverridesAnEarlierOne) {
               ElementsAre(Key("approximate_math"), Key("no_signed_zeros")));
   EXPECT_THAT(relaxations_by({"--use_fast_math", "--ftz=false"}),
               ElementsAre(Pair("approximate_math", "--use_fast_math"), Key("inexact_division")));
-  EXPECT_THAT(switches_in({"-D", "__HIP_NO_HALF_OPERATORS__=1", "-DHIP_NO_HALF", "-UHIP_NO_HALF"}),
-              ElementsAre("__HIP_NO_HALF_OPERATORS__"));
+  EXPECT_THAT(
+      opt_out_macros_in({"-D", "__HIP_NO_HALF_OPERATORS__=1", "-DHIP_NO_HALF", "-UHIP_NO_HALF"}),
+      ElementsAre("__HIP_NO_HALF_OPERATORS__"));
 }
 
 TEST(Flags, ARelaxedRuleAcceptsWhatTheFlagAllowsAndNoMore) {

@@ -93,7 +93,7 @@ TEST(Contexts, FailIfOnlyTheirOwnCodeCrashesTheCompiler) {
             filters({"contexts/devlib.__popc"}));
     return box.report().checks.at(0);
   };
-  const CheckResult in_context = result_if_crashing_on("witnesses");
+  const CheckResult in_context = result_if_crashing_on("mode_probes");
   EXPECT_EQ(in_context.status, Status::fail);
   EXPECT_THAT(in_context.reason, HasSubstr("does not build: the compiler crashed with SIG"));
   EXPECT_EQ(result_if_crashing_on("__popc").status, Status::error);

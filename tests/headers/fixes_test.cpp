@@ -19,9 +19,7 @@ bool is_replaceable(const std::string& id, const ExpectationEntry& entry) {
   const bool is_member =
       id.find("::") != std::string::npos && id.find("::operator") == std::string::npos;
   return !is_member && !entry.issues.empty() &&
-         std::ranges::all_of(entry.issues, [](const KnownIssue* issue) {
-           return issue->workaround.find("hip-conform fixes") != std::string::npos;
-         });
+         std::ranges::all_of(entry.issues, &KnownIssue::has_fix);
 }
 
 TEST_F(Fixes, ReplaceEveryFunctionThatAKnownIssueSendsThemTo) {

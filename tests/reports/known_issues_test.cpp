@@ -253,6 +253,16 @@ TEST_F(SummaryByCause, OfARedGateEndsWithWhatBrokeAndHidesTheKnown) {
   EXPECT_EQ(summary.back(), "GATE FAILED: 1 new failure");
 }
 
+TEST_F(SummaryByCause, NamesWhatPreventsManyChecksHoweverManyFail) {
+  for (int k = 0; k < 60; ++k) {
+    report.checks.push_back({.id = "bf16/" + std::to_string(k),
+                             .status = Status::skip,
+                             .reason = "a header is missing"});
+    report.checks.back().skip_kind = SkipKind::environment;
+  }
+  EXPECT_THAT(lines({}), ::testing::Contains("60 checks skipped, since a header is missing."));
+}
+
 TEST_F(SummaryByCause, ThePageBeginsWithACertificate) {
   const std::string page = html_page(report, judge(report, automatic), {});
   EXPECT_THAT(

@@ -158,5 +158,15 @@ TEST_F(AnEarlierPass, IsSetAsideBeforeAKillDuringStartUp) {
   expect_set_aside();
 }
 
+TEST(MakeRules, NameFilesWithSpacesHashesAndDollars) {
+  const Sandbox box;
+  std::filesystem::create_directory(box.path("own"));
+  const std::string odd = box.write("a b#c$d.h", "");
+  const std::string rule = box.write("rule", "out: " + box.write("own/source", "") + " \\\n " +
+                                                 box.path("a\\ b\\#c$$d.h").string() + "\n");
+  EXPECT_THAT(files_in_make_rule(rule, box.path("own")),
+              ::testing::ElementsAre(std::filesystem::canonical(odd)));
+}
+
 }  // namespace
 }  // namespace hipconform::testing

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "runner/jit/compile_config.hpp"
+#include "runner/jit/diagnostics.hpp"
 #include "tests/runner/planted.hpp"
 
 namespace hipconform::testing {

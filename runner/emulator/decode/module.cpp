@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <unordered_map>
 
+#include "base/target_id.hpp"
 #include "runner/emulator/decode/known_gaps.hpp"
 #include "suites/harness/device/device.hpp"
 
@@ -68,7 +69,7 @@ void translate_line(Emitter& out, Code& code, std::string_view text) {
 }
 
 Translator::Translator(const Comgr& comgr, const std::string& arch)
-    : processor(arch.substr(0, arch.find(':'))),
+    : processor(without_features(arch)),
       generation(generation_of(processor)),
       operations(best_simd_level()),
       disassembler(comgr, processor) {}

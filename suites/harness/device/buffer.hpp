@@ -12,6 +12,7 @@ namespace hipconform {
 
 // What fresh device memory holds, so that a result that was never written cannot look right.
 inline constexpr std::uint8_t poison_byte = 0xa5;
+inline constexpr std::uint32_t poison_word = poison_byte * 0x01010101U;
 
 // An array in device memory.
 template <class T>

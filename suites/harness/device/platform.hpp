@@ -33,9 +33,8 @@ struct Platform {
 
 inline Relaxations relaxations_of(const RunSettings& settings) {
   Relaxations found;
-  for (const RelaxationInfo& info : all_relaxations) {
-    if (settings.relaxations.contains(std::string(info.name))) found |= {info.relaxation};
-  }
+  for (const ActiveRelaxation& active : active_relaxations(settings.relaxations))
+    found |= {active.info.relaxation};
   return found;
 }
 

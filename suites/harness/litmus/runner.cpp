@@ -11,6 +11,7 @@
 
 #include "base/text.hpp"
 #include "suites/harness/device/buffer.hpp"
+#include "suites/harness/device/shared_buffer.hpp"
 #include "suites/harness/device/weak_memory.hpp"
 #include "suites/harness/litmus/kernel.hpp"
 #include "suites/harness/litmus/launch.hpp"
@@ -23,38 +24,6 @@ namespace {
 constexpr unsigned layout_count = 4;
 // A control that shows this many weak outcomes gives a confidence above 0.9999.
 constexpr std::uint64_t enough_weak_outcomes = 10;
-
-// Words that the device can use, and that the CPU can use at the same time if `on_host`.
-class SharedBuffer {
- public:
-  SharedBuffer(Device& device, std::size_t count, std::uint8_t byte, bool on_host)
-      : device_(device) {
-    const std::size_t bytes = count * sizeof(std::uint32_t);
-    if (on_host) {
-      memory_ = device.allocate_host(bytes);
-      std::fill_n(static_cast<std::uint8_t*>(memory_.host), bytes, byte);
-    } else {
-      memory_.device = device.allocate(bytes);
-      device.fill(memory_.device, byte, bytes);
-    }
-  }
-  ~SharedBuffer() {
-    if (memory_.host != nullptr) {
-      device_.release_host(memory_);
-    } else {
-      device_.release(memory_.device);
-    }
-  }
-  SharedBuffer(const SharedBuffer&) = delete;
-  SharedBuffer& operator=(const SharedBuffer&) = delete;
-
-  DeviceAddress address() const { return memory_.device; }
-  std::uint32_t* host() const { return static_cast<std::uint32_t*>(memory_.host); }
-
- private:
-  Device& device_;
-  HostMemory memory_;
-};
 
 // The memory and the wave layouts of one test. Launch number k is set up alike for every form.
 class LitmusRunner {
@@ -132,9 +101,9 @@ class LitmusRunner {
   Launch launch_;
   KernelHandle kernel_;
   KernelHandle counting_kernel_;
-  SharedBuffer cells_;
-  SharedBuffer registers_;
-  SharedBuffer arrivals_;
+  SharedBuffer<std::uint32_t> cells_;
+  SharedBuffer<std::uint32_t> registers_;
+  SharedBuffer<std::uint32_t> arrivals_;
   Buffer<std::uint32_t> scratch_;
   Buffer<std::uint32_t> histograms_;
   std::deque<Buffer<WaveRole>> layouts_;

@@ -31,8 +31,4 @@ class CaseJudge {
   std::vector<Acceptor> acceptors_;  // One for each oracle.
 };
 
-// `count` cases from the sweep's inputs at quick depth, one after another and packed as its kernel
-// takes them. They are spread evenly over the grids, and each lane has them in another order.
-PackedValues sample_cases(const Sweep& sweep, std::uint64_t seed, std::size_t count);
-
 }  // namespace hipconform

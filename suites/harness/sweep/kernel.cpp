@@ -35,7 +35,7 @@ std::string statements(const Sweep& sweep) {
   });
   // A result that the expression fails to store must not look right.
   for (std::size_t k = 1; k < results.size(); ++k) {
-    const std::vector poison(results[k].words(), fmt::format("{:#x}u", poison_byte * 0x01010101U));
+    const std::vector poison(results[k].words(), fmt::format("{:#x}u", poison_word));
     text += fmt::format("{0} r{1} = hc::operand<{0}>({2}); ", results[k].spelling, k,
                         joined(poison, ", "));
   }

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "suites/harness/sweep/case_judge.hpp"
+#include "suites/harness/sweep/single_cases.hpp"
 
 namespace hipconform {
 namespace {

@@ -35,7 +35,7 @@ PackedValues parse_value(const ValueType& type, std::string_view field) {
   return value;
 }
 
-PackedValues parse_operands(const Sweep& sweep, const std::vector<std::string>& fields) {
+GoldenCase parse_case(const Sweep& sweep, const std::vector<std::string>& fields) {
   const Signature& signature = sweep.signature;
   if (fields.size() != signature.operands.size()) {
     throw InputError(fmt::format("expected {}, but found {}",
@@ -45,16 +45,18 @@ PackedValues parse_operands(const Sweep& sweep, const std::vector<std::string>& 
   for (std::size_t k = 0; k < fields.size(); ++k) {
     std::ranges::copy(parse_value(signature.operands[k], fields[k]), std::back_inserter(words));
   }
-  if (!sweep.is_defined_for(words))
+  try {
+    return {words, golden_results(sweep, words)};
+  } catch (const std::domain_error&) {
     throw InputError(show_case(sweep, words) + " has undefined behaviour");
-  return words;
+  }
 }
 
 SweepCase case_of(const Example& example, const std::vector<Sweep>& sweeps) {
   std::vector<SweepCase> candidates;
   for (const Sweep& sweep : sweeps) {
     try {
-      candidates.push_back({&sweep, parse_operands(sweep, example.inputs)});
+      candidates.push_back({&sweep, parse_case(sweep, example.inputs).operands});
     } catch (const InputError&) {
       if (&sweep == &sweeps.back() && candidates.empty()) throw;
     }

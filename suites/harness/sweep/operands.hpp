@@ -8,8 +8,13 @@ namespace hipconform {
 // `field` is hex bits, with or without "0x", and no wider than the type.
 PackedValues parse_value(const ValueType& type, std::string_view field);
 
-// One field for each operand.
-PackedValues parse_operands(const Sweep& sweep, const std::vector<std::string>& fields);
+struct GoldenCase {
+  PackedValues operands;
+  PackedValues results;
+};
+
+// One field for each operand. A case with undefined behaviour is refused.
+GoldenCase parse_case(const Sweep& sweep, const std::vector<std::string>& fields);
 
 struct SweepCase {
   const Sweep* sweep;

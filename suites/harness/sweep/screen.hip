@@ -1,5 +1,5 @@
 // The kernel that runs a sweep on chosen compute units. No launch can choose a unit, so each wave
-// asks the hardware where it is, and takes tasks from the queue of that place until none is left.
+// asks the hardware where it is, and takes tasks from the queue of that SIMD until none is left.
 // All lanes of a wave stay active throughout.
 namespace hc {
 
@@ -11,7 +11,7 @@ HC_DEVICE u32 from_first_lane(u32 value) { return __shfl_sync(0xffffffff, value,
 HC_DEVICE u32 fetch_add(u32* to, u32 value) { return atomicAdd(to, value); }
 #endif
 
-HC_DEVICE u32 place_now() { return from_first_lane(4 * unit_id() + simd_id()); }
+HC_DEVICE u32 current_simd() { return from_first_lane(4 * unit_id() + simd_id()); }
 
 template <class Subject>
 HC_DEVICE void screen(const u32* __restrict__ row_words, const u32* __restrict__ column_words,
@@ -19,10 +19,10 @@ HC_DEVICE void screen(const u32* __restrict__ row_words, const u32* __restrict__
                       const ScreenLaunch& launch) {
   const u32 lane = thread_x() & (launch.lanes - 1);
   const auto* columns = reinterpret_cast<const Column<Subject>*>(column_words);
-  for (u32 place = place_now(); place < launch.places; place = place_now()) {
+  for (u32 simd = current_simd(); simd < launch.simds; simd = current_simd()) {
     // Every lane adds, since a branch on the lane here invites the optimiser to split the loop.
-    const u32 taken = from_first_lane(fetch_add(&launch.queues[place].next, lane == 0));
-    if (taken >= launch.queues[place].end) return;
+    const u32 taken = from_first_lane(fetch_add(&launch.queues[simd].next, lane == 0));
+    if (taken >= launch.queues[simd].end) return;
     const Task task = launch.tasks[taken];
     const u32* row = row_words + (task.tile * launch.lanes + lane) * Subject::operand_words;
 
@@ -39,17 +39,17 @@ HC_DEVICE void screen(const u32* __restrict__ row_words, const u32* __restrict__
       digests[(task.number * Subject::digest_words + d) * launch.lanes + lane] = digest.at[d];
     }
     // A driver may move a wave to another unit at any time.
-    launch.ran_in[task.number] = place_now() == place ? place : no_place;
+    launch.ran_in[task.number] = current_simd() == simd ? simd : no_simd;
   }
 }
 
 }  // namespace hc
 
-// Marks each place that a wave of the launch reaches. The delay makes blocks spread out.
-HC_KERNEL void hc_find_places(volatile hc::u32* seen, hc::u32 delay) {
+// Marks each SIMD that a wave of the launch reaches. The delay makes blocks spread out.
+HC_KERNEL void hc_find_simds(volatile hc::u32* seen, hc::u32 delay) {
   for (hc::u32 turn = 0; turn <= delay; ++turn) {
-    const hc::u32 place = hc::place_now();
-    if (place < hc::max_places) seen[place] = 1;
+    const hc::u32 simd = hc::current_simd();
+    if (simd < hc::max_simds) seen[simd] = 1;
   }
 }
 

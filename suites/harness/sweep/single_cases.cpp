@@ -24,4 +24,25 @@ std::vector<std::byte> CasesLaunch::results() const {
   return results_.read();
 }
 
+PackedValues sample_cases(const Sweep& sweep, std::uint64_t seed, std::size_t count) {
+  constexpr std::uint64_t prime = 2654435761;  // Steps of it meet every case of a grid once.
+  const std::vector<Grid> grids = sweep.inputs.make(Depth::quick, seed).grids;
+  std::vector<Words> cases(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Grid& grid = grids[i % grids.size()];
+    const std::uint64_t place = (i / grids.size() + seed % prime) * prime % grid.cases();
+    cases[i] = to_words(sweep.lane_operands(), grid.operands_at(place));
+  }
+
+  const SweepLayout layout(sweep);
+  PackedValues packed(count * layout.operand_words);
+  for (std::size_t i = 0; i < count; ++i) {
+    for (unsigned lane = 0; lane < sweep.lanes; ++lane) {
+      layout.pack(lane, cases[(i * (2 * lane + 1) + 5 * lane) % count],
+                  std::span(packed).subspan(i * layout.operand_words, layout.operand_words));
+    }
+  }
+  return packed;
+}
+
 }  // namespace hipconform

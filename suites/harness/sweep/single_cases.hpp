@@ -24,4 +24,8 @@ class CasesLaunch {
   const Buffer<std::byte> results_;
 };
 
+// `count` cases from the sweep's inputs at quick depth, one after another and packed as its kernel
+// takes them. They are spread evenly over the grids, and each lane has them in another order.
+PackedValues sample_cases(const Sweep& sweep, std::uint64_t seed, std::size_t count);
+
 }  // namespace hipconform

@@ -13,12 +13,10 @@ using numeric::IntegerFormat;
 using numeric::low_bits;
 using numeric::Result;
 using Value = std::optional<Result>;
-__extension__ using Integer = __int128;
+using numeric::Integer;
 
 Integer integer_of(const ValueType& type, Bits bits) {
-  const IntegerFormat format = type.integer_format();
-  const Integer magnitude = format.magnitude(bits);
-  return format.is_negative(bits) ? -magnitude : magnitude;
+  return type.integer_format().value_of(bits);
 }
 
 Result wrapped(const ValueType& type, Integer value) {

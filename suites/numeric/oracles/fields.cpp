@@ -26,9 +26,7 @@ Oracle defined_as(std::string name, const ValueType& result, std::vector<ValueTy
 
 // The value of the field of `format` at `offset`. It has at most 32 bits.
 std::int64_t field_at(IntegerFormat format, Bits bits, unsigned offset) {
-  const Bits field = bits >> offset & low_bits(format.width);
-  const auto size = static_cast<std::int64_t>(format.magnitude(field));
-  return format.is_negative(field) ? -size : size;
+  return static_cast<std::int64_t>(format.value_of(bits >> offset & low_bits(format.width)));
 }
 
 }  // namespace
