@@ -45,6 +45,7 @@ void add_worst_reductions(Points& operands, FloatFormat format, int stride) {
   const mpfr_prec_t precision = format.max_exponent() + 256;
   Precise quarter_turns(0, precision);
   mpfr_const_pi(*quarter_turns, MPFR_RNDN);
+  mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);  // MPFR would keep pi beyond the end of this thread.
   mpfr_ui_div(*quarter_turns, 2, *quarter_turns, MPFR_RNDN);
   Precise rest(0, precision);
   for (int unit = 1 - places; unit <= format.max_exponent() - places; unit += stride) {

@@ -25,7 +25,8 @@ class ReproOnAVirtualGpu : public ::testing::Test {
                          "-L" + libraries, "-Wl,-rpath," + libraries, "-lamdhip64", "-lhiprtc"});
     EXPECT_EQ(built.status, 0) << built.err;
     return box.run_program({"env", "LD_PRELOAD=" HIP_CONFORM_HSA_STAND_IN,
-                            "HIP_CONFORM_VIRTUAL_GPUS=gfx1100", "./repro"});
+                            "HIP_CONFORM_VIRTUAL_GPUS=gfx1100",
+                            "ASAN_OPTIONS=verify_asan_link_order=0", "./repro"});
   }
 
   void expect_the_fault(const std::string& program, const std::string& sign) const {
