@@ -18,9 +18,16 @@ Outcome run_logging_checks(const Sandbox& box, const Arguments& more) {
                          more);
 }
 
-TEST(DeviceWorkers, ShareTheDeviceExceptForChecksThatNeedItOrAProcessToThemselves) {
+// No other check is selected, since one that needs the device to itself could come between the two.
+TEST(DeviceWorkers, RunChecksAtTheSameTime) {
   const Sandbox box;
-  ASSERT_THAT(run_logging_checks(box, {"--exclude", "log/crash"}), gives(0, "14 checks passed"));
+  EXPECT_THAT(run_logging_checks(box, filters({"log/meets*"})), gives(0, "2 checks passed"));
+}
+
+TEST(DeviceWorkers, LeaveTheDeviceOrAProcessToACheckThatNeedsIt) {
+  const Sandbox box;
+  ASSERT_THAT(run_logging_checks(box, {"--exclude", "log/crash", "--exclude", "log/meets*"}),
+              gives(0, "12 checks passed"));
   std::istringstream log(box.read("log"));
   std::set<std::string> running;
   std::map<std::string, std::set<std::string>> by_process;
@@ -36,16 +43,17 @@ TEST(DeviceWorkers, ShareTheDeviceExceptForChecksThatNeedItOrAProcessToThemselve
     running.insert(name);
     EXPECT_FALSE(running.size() > 1 && has_one(running, "alone")) << box.read("log");
   }
-  EXPECT_GE(by_process.size(), 5);
+  EXPECT_GE(by_process.size(), 4);
   for (const auto& [process, names] : by_process)
     EXPECT_FALSE(names.size() > 1 && has_one(names, "fresh")) << box.read("log");
 }
 
 TEST(DeviceWorkers, LoseOnlyTheCheckThatCrashes) {
   const Sandbox box;
-  EXPECT_THAT(run_logging_checks(box, {}), gives(3, "1 check ended in error"));
+  EXPECT_THAT(run_logging_checks(box, {"--exclude", "log/meets*"}),
+              gives(3, "1 check ended in error"));
   EXPECT_EQ(result_of(box.report(), "log/crash").status, Status::error);
-  EXPECT_EQ(count_of(box.report(), Status::pass), 14);
+  EXPECT_EQ(count_of(box.report(), Status::pass), 12);
 }
 
 TEST(DeviceWorkers, GiveTheResultsThatOneGives) {
