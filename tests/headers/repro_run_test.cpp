@@ -24,8 +24,8 @@ class ReproOnAVirtualGpu : public ::testing::Test {
                          HIP_INCLUDE_DIR, box.write("repro.cpp", program), "-o", "repro",
                          "-L" + libraries, "-Wl,-rpath," + libraries, "-lamdhip64", "-lhiprtc"});
     EXPECT_EQ(built.status, 0) << built.err;
-    return box.run_program({"env", "LD_PRELOAD=" HIP_CONFORM_HSA_STAND_IN,
-                            "HIP_CONFORM_VIRTUAL_GPUS=gfx1100",
+    const std::string preload = "LD_PRELOAD=" HIP_CONFORM_HSA_STAND_IN;
+    return box.run_program({"env", preload, "HIP_CONFORM_VIRTUAL_GPUS=gfx1100",
                             "ASAN_OPTIONS=verify_asan_link_order=0", "./repro"});
   }
 
