@@ -1,6 +1,6 @@
 hip_conform_library(hc_model
   SOURCES model/accuracy.cpp model/conclude.cpp model/consistency.cpp model/counts.cpp model/describe.cpp
-          model/names.cpp model/units.cpp
+          model/ids.cpp model/names.cpp model/units.cpp
   LINKS hc_base)
 
 hip_conform_library(hc_reports

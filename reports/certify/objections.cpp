@@ -16,6 +16,7 @@
 #include "reports/compare/identity.hpp"
 #include "reports/model/consistency.hpp"
 #include "reports/model/counts.hpp"
+#include "reports/model/ids.hpp"
 #include "reports/model/mismatch.hpp"
 
 namespace hipconform {

@@ -27,7 +27,7 @@ std::string state_of(const CheckResult* check) {
   if (check->status == Status::fail) facts.push_back(describe(failure_kind(*check)));
   if (!is_judged(*check)) facts.push_back(clipped(check->reason, 160));
   if (check->worst_error && check->accuracy) {
-    facts.push_back(fmt::format("worst {:.5g} ULP", check->worst_error->ulps));
+    facts.push_back("worst " + describe_ulps(check->worst_error->ulps, 5));
   }
   const std::string status(name_of(check->status));
   return facts.empty() ? status : status + " (" + joined(facts, "; ") + ")";

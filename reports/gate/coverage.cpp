@@ -9,6 +9,7 @@
 #include "reports/gate/must_pass.hpp"
 #include "reports/model/conclude.hpp"
 #include "reports/model/counts.hpp"
+#include "reports/model/ids.hpp"
 #include "reports/model/names.hpp"
 
 namespace hipconform {

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "reports/model/conclude.hpp"
+#include "reports/model/describe.hpp"
 #include "reports/model/mismatch.hpp"
 #include "reports/model/names.hpp"
 
@@ -104,8 +105,7 @@ Comparison compare_failure(const CheckResult& check, const Forecast& expected, b
     return {GateStatus::known_failure};
   }
   std::string detail = "the same counts, but other wrong results";
-  if (check.worst_error)
-    detail += fmt::format("; the worst is {:.5g} ULP", check.worst_error->ulps);
+  if (check.worst_error) detail += "; the worst is " + describe_ulps(check.worst_error->ulps, 5);
   return {GateStatus::changed_failure, detail};
 }
 

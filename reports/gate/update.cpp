@@ -10,6 +10,7 @@
 #include "reports/gate/gate.hpp"
 #include "reports/gate/known_failures.hpp"
 #include "reports/json/editor.hpp"
+#include "reports/model/ids.hpp"
 #include "reports/model/units.hpp"
 
 namespace hipconform {

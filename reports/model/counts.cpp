@@ -1,15 +1,14 @@
 #include "reports/model/counts.hpp"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <numeric>
 
-#include "base/sha256.hpp"
 #include "reports/model/names.hpp"
 
 namespace hipconform {
+
 std::uint64_t count_of(const Report& report, Status status) {
   return std::ranges::count(report.checks, status, &CheckResult::status);
 }
@@ -29,24 +28,6 @@ std::uint64_t cases_compared(const Report& report) {
 
 std::uint64_t not_correctly_rounded(const Accuracy& accuracy) {
   return std::reduce(accuracy.results_off_by.begin(), accuracy.results_off_by.end());
-}
-
-std::string suite_of(const std::string& id) { return id.substr(0, id.find('/')); }
-
-bool matches_filter(const std::string& filter, const std::string& id) {
-  return id == filter || id.starts_with(filter + "/") ||
-         ::fnmatch(filter.c_str(), id.c_str(), 0) == 0;
-}
-
-bool matches_any_filter(const std::vector<std::string>& filters, const std::string& id) {
-  return std::ranges::any_of(filters,
-                             [&](const std::string& filter) { return matches_filter(filter, id); });
-}
-
-std::string selection_sha256(const std::vector<std::string>& ids) {
-  Sha256 hash;
-  for (const std::string& id : ids) hash.add_field(id);
-  return hash.finish();
 }
 
 bool is_judged(const CheckResult& check) {

@@ -25,16 +25,6 @@ std::map<std::string, std::uint64_t> counts_by_status(const Report& report);
 std::uint64_t cases_compared(const Report& report);
 std::uint64_t not_correctly_rounded(const Accuracy& accuracy);
 
-// "fp16" of "fp16/__hadd"
-std::string suite_of(const std::string& id);
-
-// Whether `filter` is this id, the name of its suite, or a glob that matches it.
-bool matches_filter(const std::string& filter, const std::string& id);
-bool matches_any_filter(const std::vector<std::string>& filters, const std::string& id);
-
-// Of the ids of the checks that a run selects, in the catalogue's order.
-std::string selection_sha256(const std::vector<std::string>& ids);
-
 // Whether it passed or failed.
 bool is_judged(const CheckResult& check);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/relaxation.hpp"
 #include "base/text.hpp"
@@ -19,6 +20,11 @@ std::string describe(const Example& example) {
   if (!example.text.empty()) return example.text;
   return fmt::format("({}) gave {}, expected {}", joined(example.inputs, ", "), example.actual,
                      example.expected);
+}
+
+std::string describe_ulps(double ulps, int digits) {
+  if (ulps >= 999.5 && ulps < 1e15) return with_separators(std::llround(ulps)) + " ULP";
+  return fmt::format("{:.{}g} ULP", ulps, digits);
 }
 
 std::string_view describe(SkipKind kind) {

@@ -15,6 +15,9 @@ std::string describe(const ClassCounts& classes);
 // The example's own text, or else its bits.
 std::string describe(const Example& example);
 
+// "0.5013 ULP", "30,720 ULP". A small error gets that many significant digits.
+std::string describe_ulps(double ulps, int digits = 4);
+
 // "not applicable", "unsupported" or "prevented here"
 std::string_view describe(SkipKind kind);
 

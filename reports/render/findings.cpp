@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "reports/gate/known_failures.hpp"
 #include "reports/model/describe.hpp"
+#include "reports/model/ids.hpp"
 #include "reports/model/mismatch.hpp"
 #include "reports/model/names.hpp"
 #include "reports/model/units.hpp"

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "reports/compare/identity.hpp"
 #include "reports/model/describe.hpp"
+#include "reports/model/ids.hpp"
 #include "reports/model/names.hpp"
 #include "reports/render/formats.hpp"
 #include "reports/render/markup.hpp"

@@ -26,7 +26,7 @@ Lines worst_errors_of_users_checks(const Report& report) {
   Lines lines;
   for (const CheckResult* check : std::span(checks).first(std::min(checks.size(), max_shown))) {
     const auto& [ulps, example] = *check->worst_error;
-    std::string error = fmt::format("{:.3g} ULP", ulps);
+    std::string error = describe_ulps(ulps, 3);
     const Accuracy accuracy = check->accuracy.value_or(Accuracy());
     for (const BoundResult& bound : accuracy.bounds) {
       if (bound.metric == "absolute") error += fmt::format(", and {:.3g} absolute", bound.worst);

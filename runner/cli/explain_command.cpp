@@ -64,8 +64,7 @@ std::string result_text(const ReportedCheck& reported) {
     }
   }
   if (const auto& worst = result.worst_error) {
-    out += field_lines("worst",
-                       fmt::format("{:.4g} ULP: {}", worst->ulps, example_text(worst->example)));
+    out += field_lines("worst", describe_ulps(worst->ulps) + ": " + example_text(worst->example));
   }
   for (const std::string& note : result.notes) out += field_lines("note", note);
   return out;
@@ -121,9 +120,10 @@ Action declare_explain(Options& command) {
   const auto options = std::make_shared<ExplainOptions>();
   command.value({"ID", "TEXT", "A check such as fp16/__half2int_rn, or a known issue"}, options->id,
                 Presence::required);
-  command.value({"--report", "FILE",
-                 "The report that has the check's result (default: hip-conform-report.json)"},
-                options->report);
+  command.value(
+      {"--report", "FILE",
+       fmt::format("The report that has the check's result (default: {})", default_report)},
+      options->report);
   command.value({"--arch", "ARCH",
                  "The processor whose instructions to show (default: the report's, or gfx1100)"},
                 options->request.arch);

@@ -11,6 +11,7 @@
 #include "runner/cli/commands.hpp"
 #include "runner/cli/reported_check.hpp"
 #include "runner/cli/run_options.hpp"
+#include "runner/cli/suggested_arguments.hpp"
 #include "runner/cli/value_checks.hpp"
 #include "runner/repro/repro.hpp"
 
@@ -105,7 +106,7 @@ Action declare_repro(Options& command) {
       {"BITS", "HEX", "The operands of a case, such as 3e00 (default: the report's wrong cases)"},
       options->bits);
   command.value({"--report", "FILE",
-                 "The report that has the wrong cases (default: hip-conform-report.json)"},
+                 fmt::format("The report that has the wrong cases (default: {})", default_report)},
                 options->report);
   command.choice(
       "--compiler", {"hiprtc", "hipcc"},

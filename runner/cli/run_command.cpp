@@ -87,7 +87,7 @@ std::shared_ptr<RunOptions> declare_run_options(Options& command) {
   options->expect.declare(command);
   options->expect.declare_update(command);
   command.value(
-      {"--report", "FILE", "Where to write the report (default: hip-conform-report.json)"},
+      {"--report", "FILE", fmt::format("Where to write the report (default: {})", default_report)},
       options->report);
   options->files.declare(command);
   command.value(

@@ -73,8 +73,8 @@ class GpuDevice final : public Device {
 
   void release(DeviceAddress address) noexcept override {
     const auto allocation = sizes_.extract(pointer(address));
-    if (allocation.mapped() > max_spare_bytes) {
-      api_.release(allocation.key());
+    if (allocation.empty() || allocation.mapped() > max_spare_bytes) {
+      api_.release(pointer(address));
       return;
     }
     spares_.push_front({allocation.key(), allocation.mapped()});

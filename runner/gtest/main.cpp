@@ -9,6 +9,7 @@
 #include "base/host.hpp"
 #include "base/text.hpp"
 #include "reports/model/describe.hpp"
+#include "reports/model/ids.hpp"
 #include "reports/render/formats.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/cli/file_options.hpp"

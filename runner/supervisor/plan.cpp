@@ -133,6 +133,7 @@ std::vector<WorkItem> plan_work(const std::vector<const Check*>& checks, const P
       if (platform.settings.screen) items.back().screening_round = 0;
       if (checks[k]->sweeps.empty()) continue;
       // Digests are cached only when one worker has a whole page of them, so slices stay together.
+      // Those of a keyed grid are never cached, so its slices are spread over the workers.
       const std::pair group(checks[k]->sweeps.front().inputs.name, keyed ? index : 0);
       items.back().input_group = groups.try_emplace(group, groups.size()).first->second;
     }

@@ -11,7 +11,7 @@
 #include "reports/gate/known_failures.hpp"
 #include "reports/json/report_json.hpp"
 #include "reports/model/conclude.hpp"
-#include "reports/model/counts.hpp"
+#include "reports/model/ids.hpp"
 #include "runner/supervisor/burn_in.hpp"
 #include "runner/supervisor/interrupt.hpp"
 #include "runner/supervisor/journal.hpp"

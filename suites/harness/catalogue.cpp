@@ -7,7 +7,7 @@
 
 #include "base/errors.hpp"
 #include "base/spelling.hpp"
-#include "reports/model/counts.hpp"
+#include "reports/model/ids.hpp"
 
 namespace hipconform {
 

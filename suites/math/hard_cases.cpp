@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "suites/numeric/math/precise.hpp"
+#include "suites/numeric/mpfr_cache.hpp"
 #include "suites/numeric/operations.hpp"
 
 namespace hipconform::math {
@@ -44,8 +45,8 @@ void add_worst_reductions(Points& operands, FloatFormat format, int stride) {
   const auto places = static_cast<int>(format.fraction_bits);
   const mpfr_prec_t precision = format.max_exponent() + 256;
   Precise quarter_turns(0, precision);
+  numeric::free_mpfr_cache_at_thread_exit();
   mpfr_const_pi(*quarter_turns, MPFR_RNDN);
-  mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);  // MPFR would keep pi beyond the end of this thread.
   mpfr_ui_div(*quarter_turns, 2, *quarter_turns, MPFR_RNDN);
   Precise rest(0, precision);
   for (int unit = 1 - places; unit <= format.max_exponent() - places; unit += stride) {

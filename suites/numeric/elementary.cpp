@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "suites/numeric/mpfr_cache.hpp"
 #include "suites/numeric/operations.hpp"
 #include "suites/numeric/simd.hpp"
 
@@ -13,14 +14,6 @@ namespace {
 constexpr int precision = 64;
 // Far beyond every format, yet small enough to add to without overflow.
 constexpr mpfr_exp_t max_exponent = 1 << 20;
-
-// MPFR keeps constants for each thread that calls it.
-struct MpfrThreadCache {
-  MpfrThreadCache() = default;
-  MpfrThreadCache(const MpfrThreadCache&) = delete;
-  MpfrThreadCache& operator=(const MpfrThreadCache&) = delete;
-  ~MpfrThreadCache() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
-};
 
 // `value` was rounded toward zero, and is overwritten by this call.
 Exact rounded_to_odd(mpfr_ptr value, bool inexact) {
@@ -50,7 +43,7 @@ Exact true_value(const RealFunction& function, FloatFormat format, Bits operand)
 }
 
 Exact true_value(const std::function<bool(mpfr_ptr result)>& compute) {
-  thread_local const MpfrThreadCache freed_at_exit;
+  free_mpfr_cache_at_thread_exit();
   const DefaultFloatMode mode;
   mpfr_t value;
   mpfr_init2(value, precision);

@@ -5,6 +5,7 @@
 #include "base/errors.hpp"
 #include "reports/compare/identity.hpp"
 #include "reports/model/conclude.hpp"
+#include "reports/model/ids.hpp"
 #include "tests/support/must_pass_results.hpp"
 #include "tests/support/product.hpp"
 

@@ -77,7 +77,8 @@ TEST_F(Gating, AnotherFaultWithTheSameCountsIsAChangedFailure) {
   update();
   EXPECT_THAT(gate({"--seed", "7", "--readback"}), gives(0, "AS EXPECTED"));
   plant("0x5400");
-  EXPECT_THAT(gate(), gives(1, "the same counts, but other wrong results; the worst is 31376 ULP"));
+  EXPECT_THAT(gate(),
+              gives(1, "the same counts, but other wrong results; the worst is 31,376 ULP"));
   EXPECT_THAT(diff(), gives(1, "1 regressed"));
 }
 

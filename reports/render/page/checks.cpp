@@ -46,7 +46,7 @@ Markup facts_of(const CheckResult& check, const Judgement& judgement,
   add("basis", check.rule.basis);
   add("covers", joined(check.covers, ", "));
   if (const auto& worst = check.worst_error) {
-    add("worst error", fmt::format("{:.4g} ULP: {}", worst->ulps, describe(worst->example)));
+    add("worst error", describe_ulps(worst->ulps) + ": " + describe(worst->example));
   }
   if (check.accuracy && check.accuracy->outside_cuda_bound != 0)
     add("outside CUDA's bound", counted(check.accuracy->outside_cuda_bound, "result"));

@@ -19,7 +19,10 @@ template <class T>
   requires std::is_trivially_copyable_v<T>
 class Buffer {
  public:
-  Buffer(Device& device, std::size_t count) : device_(device), count_(count) { fill(poison_byte); }
+  Buffer(Device& device, std::size_t count, std::uint8_t byte = poison_byte)
+      : device_(device), count_(count) {
+    fill(byte);
+  }
   Buffer(Device& device, const std::vector<T>& values) : device_(device), count_(values.size()) {
     write(values);
   }

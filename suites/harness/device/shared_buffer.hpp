@@ -1,63 +1,57 @@
 #pragma once
 
 #include <cstring>
+#include <optional>
 #include <vector>
 
-#include "suites/harness/device/device.hpp"
+#include "suites/harness/device/buffer.hpp"
 
 namespace hipconform {
 
 // An array that a kernel can use. If `on_host`, it lies in pinned memory, and the CPU can use it at
-// the same time.
+// the same time. Otherwise it is a Buffer.
 template <class T>
 class SharedBuffer {
  public:
   SharedBuffer(Device& device, std::size_t count, std::uint8_t byte, bool on_host)
-      : SharedBuffer(device, count, on_host) {
+      : device_(device), count_(count) {
     if (on_host) {
-      std::memset(memory_.host, byte, count * sizeof(T));
+      std::memset(pin(), byte, count * sizeof(T));
     } else {
-      device.fill(memory_.device, byte, count * sizeof(T));
+      on_device_.emplace(device, count, byte);
     }
   }
   SharedBuffer(Device& device, const std::vector<T>& values, bool on_host)
-      : SharedBuffer(device, values.size(), on_host) {
+      : device_(device), count_(values.size()) {
     if (on_host) {
-      std::memcpy(memory_.host, values.data(), count_ * sizeof(T));
+      std::memcpy(pin(), values.data(), count_ * sizeof(T));
     } else {
-      device.upload(memory_.device, std::as_bytes(std::span(values)));
+      on_device_.emplace(device, values);
     }
   }
   ~SharedBuffer() {
-    if (memory_.host != nullptr) {
-      device_.release_host(memory_);
-    } else {
-      device_.release(memory_.device);
-    }
+    if (!on_device_) device_.release_host(pinned_);
   }
   SharedBuffer(const SharedBuffer&) = delete;
   SharedBuffer& operator=(const SharedBuffer&) = delete;
 
-  DeviceAddress address() const { return memory_.device; }
-  T* host() const { return static_cast<T*>(memory_.host); }  // Null unless it is on the host.
+  DeviceAddress address() const { return on_device_ ? on_device_->address() : pinned_.device; }
+  T* host() const { return static_cast<T*>(pinned_.host); }  // Null unless it is on the host.
 
   std::vector<T> read() const {
-    if (host() != nullptr) return std::vector<T>(host(), host() + count_);
-    std::vector<T> values(count_);
-    device_.download(std::as_writable_bytes(std::span(values)), memory_.device);
-    return values;
+    return on_device_ ? on_device_->read() : std::vector<T>(host(), host() + count_);
   }
 
  private:
-  SharedBuffer(Device& device, std::size_t count, bool on_host)
-      : device_(device),
-        count_(count),
-        memory_(on_host ? device.allocate_host(count * sizeof(T))
-                        : HostMemory{.device = device.allocate(count * sizeof(T))}) {}
+  void* pin() {
+    pinned_ = device_.allocate_host(count_ * sizeof(T));
+    return pinned_.host;
+  }
 
   Device& device_;
   std::size_t count_;
-  HostMemory memory_;
+  std::optional<Buffer<T>> on_device_;
+  HostMemory pinned_{};
 };
 
 }  // namespace hipconform
