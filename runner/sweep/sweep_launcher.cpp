@@ -8,6 +8,9 @@ namespace {
 
 using hc::sweep_block_threads;
 constexpr std::uint32_t min_columns_per_thread = 64;
+// Blocks finish at different times. With shorter threads there are more blocks than fit on the
+// device at once, and the late ones fill the gaps.
+constexpr std::uint32_t max_columns_per_thread = 16384;
 
 constexpr std::uint32_t divide_up(std::uint32_t a, std::uint32_t b) { return (a + b - 1) / b; }
 
@@ -18,10 +21,11 @@ void SweepLauncher::select(KernelHandle kernel, const Sweep& sweep, const CaseTa
   kernel_ = kernel;
   table_ = &table;
   layout_.emplace(sweep);
-  memory_.select(
-      *layout_, table,
-      std::max(threads_to_fill_, CaseTable::page_rows) * std::max(layout_->digest_words, 2U));
   launch_.columns = table.columns(0).count;
+  const std::uint64_t threads_for_page = std::min<std::uint64_t>(table.grid().rows, max_rows()) *
+                                         divide_up(launch_.columns, max_columns_per_thread);
+  const auto max_threads = std::max<std::size_t>({threads_to_fill_, max_rows(), threads_for_page});
+  memory_.select(*layout_, table, max_threads * std::max(layout_->digest_words, 2U));
   launch_.result_stride = memory_.result_stride();
 }
 
@@ -41,7 +45,8 @@ void SweepLauncher::launch(std::span<const std::uint32_t> row_words, bool storin
   launch_.rows = static_cast<std::uint32_t>(row_words.size() / layout_->operand_words);
   // Few rows would leave most of the device idle, so each is then split among several threads.
   const std::uint32_t wanted = std::max(1U, threads_to_fill_ / std::max(launch_.rows, 32U));
-  launch_.columns_per_block = std::max(divide_up(launch_.columns, wanted), min_columns_per_thread);
+  launch_.columns_per_block = std::clamp(divide_up(launch_.columns, wanted), min_columns_per_thread,
+                                         max_columns_per_thread);
   segments_ = divide_up(launch_.columns, launch_.columns_per_block);
 
   memory_.write_rows(row_words);
