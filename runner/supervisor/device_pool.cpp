@@ -109,7 +109,11 @@ std::list<DevicePool::Slot>::iterator DevicePool::slot_of(const WorkerProcess* w
   return std::ranges::find(slots_, worker, [](const Slot& slot) { return slot.worker.get(); });
 }
 
-void DevicePool::give_back(const WorkerProcess* worker) { slot_of(worker)->state = State::idle; }
+void DevicePool::give_back(const WorkerProcess* worker, bool is_fresh) {
+  Slot& slot = *slot_of(worker);
+  slot.state = State::idle;
+  slot.is_fresh = is_fresh;
+}
 
 void DevicePool::retire(const WorkerProcess* worker) { slots_.erase(slot_of(worker)); }
 

@@ -27,7 +27,7 @@ class DevicePool {
 
   // An idle worker that may run the item, or null. It is in use until it is given back or retired.
   WorkerProcess* take(const WorkItem& item);
-  void give_back(const WorkerProcess* worker);
+  void give_back(const WorkerProcess* worker, bool is_fresh);
   // For one that has died, or in which no further check may run.
   void retire(const WorkerProcess* worker);
 

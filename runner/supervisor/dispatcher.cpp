@@ -181,16 +181,17 @@ void Dispatcher::take_in_answers() {
 }
 
 void Dispatcher::take_in(const Job& job, Answer answer) {
-  if (answer.kind != Answer::Kind::done || job.item.check->fresh_process) {
-    devices_.retire(job.worker);
-  } else {
-    devices_.give_back(job.worker);
-  }
   if (answer.kind != Answer::Kind::done) {
+    devices_.retire(job.worker);
     deliver(job, error(answer.explain("the worker")));
     return;
   }
-  auto& [result, damaged, seconds, units] = std::get<Executed>(answer.reply);
+  auto& [result, damaged, seconds, units, left_fresh] = std::get<Executed>(answer.reply);
+  if (job.item.check->fresh_process && !left_fresh) {
+    devices_.retire(job.worker);
+  } else {
+    devices_.give_back(job.worker, job.item.check->fresh_process);
+  }
   damaged_ += damaged;
   for (const auto& [phase, spent] : seconds) seconds_[phase] += spent;
   if (!units.empty()) units_ = std::move(units);

@@ -60,6 +60,7 @@ CheckResult Executor::execute(const Check& check, const Execute& request) {
   outcomes_ = request.programs;
   programs_.clear();
   share_done_ = 0;
+  left_process_fresh_ = false;
   for (; modules_.size() > max_modules_kept; modules_.pop_back())
     device_->unload(modules_.back().handle);
   Emulation* emulation = device_ ? device_->emulation() : nullptr;

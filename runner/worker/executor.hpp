@@ -31,6 +31,7 @@ class Executor final : public Session {
   // Where the time went since the last call, by phase.
   std::map<std::string, double> take_seconds();
   unsigned take_damaged_cache_entries() { return cache_.take_damaged(); }
+  bool left_process_fresh() const { return left_process_fresh_; }  // Of the last check.
 
   Device& device() override { return *device_; }
   const Platform& platform() const override { return config_.platform; }
@@ -40,6 +41,7 @@ class Executor final : public Session {
   std::vector<std::string> disassemble(const std::string& kernel, std::size_t index) override;
   bool splits_blocks(const std::string& kernel, std::size_t index) override;
   void* runtime_symbol(const std::string& name) override;
+  void leave_process_fresh() override { left_process_fresh_ = true; }
 
  private:
   struct LoadedModule {
@@ -71,6 +73,7 @@ class Executor final : public Session {
   // Of the current check. A program's code is read only when it is asked for.
   std::vector<BuildOutcome> outcomes_;
   mutable std::map<std::size_t, BuiltProgram> programs_;
+  bool left_process_fresh_ = false;
 };
 
 }  // namespace hipconform

@@ -105,6 +105,7 @@ struct Executed {
   unsigned damaged_cache_entries = 0;
   std::map<std::string, double> seconds;  // By phase.
   std::vector<unsigned> units;            // Their ids, once the worker has screened a check.
+  bool left_process_fresh = false;
 };
 
 // The running check waits until these are built.

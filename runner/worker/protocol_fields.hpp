@@ -165,6 +165,7 @@ void fields(auto& io, Executed& reply) {
   io.required("damaged_cache_entries", reply.damaged_cache_entries);
   io.required("seconds", reply.seconds);
   io.required("units", reply.units);
+  io.required("left_process_fresh", reply.left_process_fresh);
 }
 
 }  // namespace hipconform

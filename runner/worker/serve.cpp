@@ -100,7 +100,7 @@ class Server {
     const Check& check = catalogue_.value().at(request.id);
     CheckResult result = executor_.value().execute(check, request);
     return {std::move(result), executor_->take_damaged_cache_entries(), executor_->take_seconds(),
-            executor_->units()};
+            executor_->units(), executor_->left_process_fresh()};
   }
 
   static Failure answer(const ProgramsBuilt&) {

@@ -13,12 +13,15 @@ using Handle = void*;
 using ProcLookup = void* (*)(const char*);
 constexpr void* no_handle = nullptr;
 
+bool any_library_loaded = false;
+
 // Stays loaded: GL drivers start threads, and the GPU's runtime looks for their symbols.
 class GlLibrary {
  public:
   explicit GlLibrary(const char* name)
       : name_(name), handle_(dlopen(name, RTLD_NOW | RTLD_GLOBAL)) {
     if (handle_ == nullptr) throw NoContext(fmt::format("{} cannot be loaded", name));
+    any_library_loaded = true;
   }
 
   void* find(const char* function) const {
@@ -157,6 +160,8 @@ GlContext::Undoing::~Undoing() {
 unsigned GlContext::egl_devices() {
   return static_cast<unsigned>(list_egl_devices(GlLibrary("libEGL.so.1")).size());
 }
+
+bool GlContext::has_loaded_a_library() { return any_library_loaded; }
 
 std::string GlContext::text(unsigned name) const {
   const char* const value = call<const char*>("glGetString", name);

@@ -44,6 +44,8 @@ class GlContext {
 
   // Throws NoContext if there is none.
   static unsigned egl_devices();
+  // Whether an attempt to make a context has loaded a library into this process.
+  static bool has_loaded_a_library();
 
   // The arguments must have the types of the function's parameters.
   template <class Result = void, class... Arguments>

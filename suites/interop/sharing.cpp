@@ -34,6 +34,7 @@ class Search {
     }
     const std::string reason = "no OpenGL context on the device: " + reasons_;
     if (in_doubt_) return {.status = Status::inconclusive, .reason = reason};
+    if (!GlContext::has_loaded_a_library()) session_.leave_process_fresh();
     return skipped({SkipKind::environment, reason});
   }
 

@@ -26,7 +26,8 @@ TEST(DeviceWorkers, RunChecksAtTheSameTime) {
 
 TEST(DeviceWorkers, LeaveTheDeviceOrAProcessToACheckThatNeedsIt) {
   const Sandbox box;
-  ASSERT_THAT(run_logging_checks(box, {"--exclude", "log/crash", "--exclude", "log/meets*"}),
+  ASSERT_THAT(run_logging_checks(box, {"--exclude", "log/crash", "--exclude", "log/meets*",
+                                       "--exclude", "log/gives_up*"}),
               gives(0, "12 checks passed"));
   std::istringstream log(box.read("log"));
   std::set<std::string> running;
@@ -48,12 +49,26 @@ TEST(DeviceWorkers, LeaveTheDeviceOrAProcessToACheckThatNeedsIt) {
     EXPECT_FALSE(names.size() > 1 && has_one(names, "fresh")) << box.read("log");
 }
 
+TEST(DeviceWorkers, StayFreshAfterACheckThatGaveUp) {
+  const Sandbox box;
+  ASSERT_THAT(box.run_program(Arguments{HIP_CONFORM_LOGGING_CHECKS, "--jobs", "1"} + on_emulator() +
+                              filters({"log/fresh1", "log/gives_up*", "log/shared1"})),
+              gives(0, "4 checks passed"));
+  std::istringstream log(box.read("log"));
+  std::map<std::string, std::string> process_of;
+  for (std::string event, name, process; log >> event >> name >> process;)
+    process_of[name] = process;
+  EXPECT_NE(process_of["gives_up1"], process_of["fresh1"]);
+  EXPECT_EQ(process_of["gives_up1"], process_of["gives_up2"]);
+  EXPECT_EQ(process_of["gives_up1"], process_of["shared1"]);
+}
+
 TEST(DeviceWorkers, LoseOnlyTheCheckThatCrashes) {
   const Sandbox box;
   EXPECT_THAT(run_logging_checks(box, {"--exclude", "log/meets*"}),
               gives(3, "1 check ended in error"));
   EXPECT_EQ(result_of(box.report(), "log/crash").status, Status::error);
-  EXPECT_EQ(count_of(box.report(), Status::pass), 12);
+  EXPECT_EQ(count_of(box.report(), Status::pass), 14);
 }
 
 TEST(DeviceWorkers, GiveTheResultsThatOneGives) {

@@ -50,6 +50,14 @@ Catalogue logging_catalogue() {
     add(suite, "alone_on_host" + number, linger).exclusive_use = ExclusiveUse::device_and_host;
     add(suite, "fresh" + number, linger).fresh_process = true;
   }
+  for (const std::string name : {"gives_up1", "gives_up2"}) {
+    Check& check = add(suite, name, [] {});
+    check.fresh_process = true;
+    check.procedure = [logged = check.procedure](Session& session) {
+      session.leave_process_fresh();
+      return logged(session);
+    };
+  }
   return Catalogue(suite.take_checks());
 }
 

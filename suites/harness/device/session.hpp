@@ -38,6 +38,10 @@ class Session {
 
   // An export of the platform's runtime library (libamdhip64 or libcuda), or null.
   virtual void* runtime_symbol(const std::string& name) = 0;
+
+  // A check that needs a fresh process calls this if it gave up before it changed that process.
+  // The worker can then run other checks, which saves opening the device again.
+  virtual void leave_process_fresh() {}
 };
 
 }  // namespace hipconform

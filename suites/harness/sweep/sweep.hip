@@ -33,9 +33,17 @@ HC_DEVICE auto field(const Stored& stored) {
 // are those of an EquivalenceClass.
 template <u64 mask, u64 lowest, u64 highest, u64 representative, class Word>
 HC_DEVICE Word canonical(Word bits) {
-  const Word masked = bits & Word(mask);
-  const bool above_lowest = lowest == 0 || masked > Word(lowest - 1);
-  return above_lowest && masked <= Word(highest) ? Word(representative) : bits;
+#if HC_NVIDIA
+  // A multiplication drops the same bits as the mask, and there the logic unit is the busier one.
+  static_assert((mask & (mask + 1)) == 0, "the mask is not of the low bits");
+  constexpr Word scale = sizeof(Word) == 4 ? Word((1ull << 32) / (Word(mask) + 1ull)) : 1;
+#else
+  constexpr Word scale = 1;
+#endif
+  const Word masked = scale == 1 ? bits & Word(mask) : bits * scale;
+  const bool above_lowest = lowest == 0 || masked > Word(lowest - 1) * scale;
+  const bool below_highest = highest == mask || masked <= Word(highest) * scale;
+  return above_lowest && below_highest ? Word(representative) : bits;
 }
 
 template <class Subject>
