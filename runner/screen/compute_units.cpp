@@ -33,8 +33,7 @@ std::uint32_t blocks_to_fill(const Platform& platform) {
 ComputeUnits find_compute_units(Session& session) {
   const Platform& platform = session.platform();
   const KernelHandle kernel = session.kernel("hc_find_simds");
-  Buffer<std::uint32_t> seen(session.device(), hc::max_simds);
-  seen.fill(0);
+  const Buffer<std::uint32_t> seen(session.device(), hc::max_simds, 0);
   ComputeUnits units{.expected = expected_units(platform)};
   for (unsigned attempt = 0; attempt < max_attempts && units.ids.size() < units.expected;
        ++attempt) {

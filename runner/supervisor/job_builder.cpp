@@ -16,7 +16,7 @@ namespace hipconform {
 namespace {
 
 [[noreturn]] void refuse_users_code(const Check& check, std::string_view log) {
-  const bool lacks_header = log.find("file not found") != std::string_view::npos;
+  const bool lacks_header = contains(log, "file not found");
   throw InputError(fmt::format(
       "{} does not build{}:\n{}", check.id,
       lacks_header ? " (a source that includes the standard library needs --compiler hipcc)" : "",

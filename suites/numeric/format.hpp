@@ -119,10 +119,10 @@ inline constexpr FloatFormat e2m3{2, 3, 1, Specials::none};
 inline constexpr FloatFormat e3m2{3, 2, 3, Specials::none};
 inline constexpr FloatFormat e2m1{2, 1, 1, Specials::none};
 
-// Two's complement, or unsigned.
 // It holds the value of an integer of any format.
 __extension__ using Integer = __int128;
 
+// Two's complement, or unsigned.
 struct IntegerFormat {
   unsigned width;
   bool is_signed;
